@@ -29,7 +29,7 @@ pub fn check(view: &View, order: Order) -> Result<Plan, Refusal> {
     }
 }
 
-/// Checks an order as though it were `me` whose action it is.
+/// Checks an order as though `me` were the active combatant.
 pub(super) fn check_in_action(
     view: &View,
     me: &CombatantState,

@@ -1,7 +1,7 @@
 //! The one place where the [`View`] resource is filled from the world.
 //!
-//! Each system here copies what has changed of one component or resource. It runs straight after any system that
-//! can write that, so every system sees the battle as the last one left it.
+//! Each system here copies the changes to one component or resource. It runs straight after any system that can write
+//! that component or resource, so every system sees the battle as the previous system left it.
 
 use bevy_ecs::prelude::*;
 
@@ -48,7 +48,8 @@ pub fn add_systems(schedule: &mut Schedule) {
     schedule.after_writes_to::<Discovered, _>(copy_clouds);
 }
 
-/// A component of each combatant for which it has changed. Bevy's `Changed` filter is quicker than copying everyone's.
+/// A query for the combatants whose component `T` has changed. Bevy's `Changed` filter is quicker than copying the
+/// component of every combatant.
 type Changes<'w, 's, T> =
     Query<'w, 's, (&'static Identity, &'static T), bevy_ecs::query::Changed<T>>;
 
@@ -61,7 +62,8 @@ fn copy_component<T: Component + Copy>(
     });
 }
 
-/// Where a combatant is, and whether it is out, decide which square it occupies.
+/// Copies a component and then updates the board's occupants, which depend on where each combatant is and whether it is
+/// out.
 fn copy_component_and_occupants<T: Component + Copy>(
     schedule: &mut Schedule,
     field: impl Fn(&mut CombatantState) -> &mut T + Send + Sync + 'static,
@@ -112,7 +114,8 @@ fn copy_magazines(
     mut view: ResMut<View>,
 ) {
     changes.iter().for_each(|(weapon, &magazine, carried_by)| {
-        // A weapon that has just changed hands may have no place yet. `copy_inventories` sees to that one.
+        // A weapon that has just changed hands may not be in the copied inventory yet. `copy_inventories` copies its
+        // magazine instead.
         if let Ok((identity, carrying)) = carriers.get(carried_by.0)
             && let Some(place) = carrying.iter().position(|carried| carried == weapon)
             && let Some(copy) = view.state.inventories[identity.id.index()]

@@ -17,7 +17,7 @@ pub enum BadGuess {
 /// A player may copy only what its side knows, so only tests and benchmarks copy the whole battle.
 #[cfg(any(test, feature = "bench"))]
 impl Battle {
-    /// A copy with other dice, and no history.
+    /// Returns a copy of the battle that has new dice and no history.
     pub fn fork(&self, seed: u64) -> Self {
         let mut fork = Self::spawn(SetUp {
             purpose: Purpose::Count,
@@ -27,7 +27,7 @@ impl Battle {
         fork
     }
 
-    /// As [`Battle::fork`], in a world that is already made, which is far quicker.
+    /// Does the same as [`Battle::fork`], but reuses this battle's world, which is far quicker.
     pub fn become_fork_of(&mut self, original: &Self, seed: u64) {
         self.make_room_for(original.whole());
         self.restore(original.whole(), &original.hidden());
@@ -35,15 +35,16 @@ impl Battle {
     }
 }
 
-/// These are copies of what one side knows.
+/// These methods copy only what one side knows.
 impl Battle {
-    /// A world for guesses at the battle that this is a view of.
+    /// Makes a world for the view's level, to be filled by [`Battle::become_guess_at`].
     pub fn for_guesses_at(view: &View) -> Self {
         Self::spawn(SetUp::new(view.at_opening(), Purpose::Search))
     }
 
-    /// Becomes a battle that a side with this view could be in. `unseen` is the guess at everyone that it
-    /// cannot see; whatever else it does not know, such as their ammunition, is as the battle began.
+    /// Turns this battle into one that a side with this view could be in. `unseen` holds a guess for each combatant
+    /// that the side cannot see. Anything else that it does not know, such as their ammunition, is as it was when the
+    /// battle began.
     pub fn become_guess_at(
         &mut self,
         view: &View,
@@ -55,7 +56,7 @@ impl Battle {
         self.restore(&state, &Hidden::default());
         self.take_seed(seed);
         if view.level().header.fog {
-            // What the other sides see was left out too, but follows from where everyone is.
+            // The view also leaves out what the other sides see, but that can be worked out from where everyone is.
             self.resolve(BoardChanged);
         }
         if view.decider().is_none() && view.outcome().is_none() {

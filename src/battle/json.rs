@@ -33,7 +33,7 @@ pub fn event(level: &Level, event: &BattleEvent) -> Value {
     value
 }
 
-/// Each house rule is listed by its id.
+/// Returns the modifiers as a JSON object, in which each house rule is listed by its id.
 pub fn modifiers(level: &Level, modifiers: &Modifiers, house_rules: &[RuleModifier]) -> Value {
     let mut all = json!(modifiers);
     if let Some(all) = all.as_object_mut() {

@@ -1,7 +1,7 @@
 //! The battle: a headless ECS world, and the mechanics that play in it.
 //!
-//! An [`Order`] is checked against a [`View`] and refused, or becomes a [`Plan`]. The mechanics' systems resolve
-//! that, step by step, and tell what happened as [`BattleEvent`]s.
+//! An [`Order`] is checked against a [`View`], and is either refused or becomes a [`Plan`]. The mechanics' systems
+//! resolve the plan step by step, and report what happened as [`BattleEvent`]s.
 //!
 //! `docs/architecture.md` lists these modules in layers, and follows one order through them. `schedule.rs` has the
 //! order of every system, and `mechanics/smoke.rs` is a small mechanic to begin with.

@@ -1,4 +1,5 @@
-//! Attacks that are made in someone else's action. This mechanic lies above the others, because it uses their checks.
+//! Attacks that are made during another combatant's action. This module is outside `mechanics` because it calls
+//! `checks`, which depends on the other mechanics.
 
 use bevy_ecs::prelude::*;
 
@@ -36,6 +37,6 @@ pub fn attack(
         attack.is_out_of_turn = true;
     }
     agenda.add(plan);
-    // No action ends here to set off what the attack breaks.
+    // Broken objects normally go off at the end of the action, but this attack does not end one.
     agenda.add(SetOffBroken);
 }

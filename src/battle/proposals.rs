@@ -31,7 +31,7 @@ pub fn legal(view: &View, targets: &[CombatantState]) -> Vec<Order> {
     orders
 }
 
-/// The orders that this adds need not be legal.
+/// Adds candidate orders of one kind to `orders`. They need not be legal.
 fn propose(
     kind: OrderKind,
     view: &View,
@@ -82,7 +82,8 @@ fn propose(
                 .filter(|(_, state)| state.at.distance(me.at()) == 1);
             orders.extend(beside.map(|(object, _)| Order::Use { object }));
         }
-        // `movement::moves` lists the walks, and `End` declines whatever is asked. The rest are no part of a plan.
+        // `movement::moves` lists the walks, and `End` declines any question. The rest are never part of a player's
+        // plan.
         OrderKind::Move
         | OrderKind::Decline
         | OrderKind::SetReaction
@@ -91,7 +92,7 @@ fn propose(
     }
 }
 
-/// At each target; but a grenade that harms nobody goes halfway, where it may screen the thrower.
+/// Proposes a throw at each target. A harmless grenade is thrown halfway instead, where it may screen the thrower.
 fn propose_throws(
     view: &View,
     me: &CombatantState,
@@ -113,7 +114,7 @@ fn propose_throws(
     }
 }
 
-/// A whole burst, at each target and away from it.
+/// Proposes jets that use a whole burst, both towards each target and away from it.
 fn propose_jets(
     view: &View,
     me: &CombatantState,
@@ -134,7 +135,7 @@ fn propose_jets(
     }
 }
 
-/// At the objects that are near enough to a target to do it some harm.
+/// Proposes shots at the objects that are near enough to a target to harm it.
 fn propose_shots_at_objects(
     view: &View,
     me: &CombatantState,

@@ -1,4 +1,5 @@
-//! Which systems take each step, and in what order. All that one system asks for is resolved before the next runs.
+//! Which systems take each step, and in what order. Every step that one system asks for is resolved before the next
+//! system runs.
 
 use super::mechanics::{
     aim, ammunition, attacks, close_combat, collisions, darkness, defence, dice, doors, exits, fog,
@@ -36,13 +37,14 @@ pub enum Purpose {
     Play,
     /// Only the events of the last order are kept, as in the lab.
     Count,
-    /// As `Count`, in a copy that the computer looks ahead in.
+    /// The battle is a copy in which the computer looks ahead. It keeps only the events of the last order.
     Search,
-    /// As `Count`, in a copy that tries one order many times. It stops where the action would end.
+    /// The battle is a copy that tries one order many times, and stops where the action would end. It keeps only the
+    /// events of the last order.
     Trial,
 }
 
-/// The kinds of battle that some systems are left out of, where they could do nothing.
+/// The features that a battle uses. A system is left out of any battle in which it could do nothing.
 #[derive(Clone, Copy)]
 struct Needs {
     purpose: Purpose,
@@ -54,7 +56,8 @@ struct Needs {
     interruptions: bool,
 }
 
-/// `reactions` adds any systems for `SquareEntered`. It may add to other steps too, and comes first in each of them.
+/// Builds the schedule for a level. `reactions` adds any systems that take `SquareEntered`. It may add systems to other
+/// steps too, and those run before the standard ones.
 pub fn build(level: &Level, purpose: Purpose, reactions: fn(&mut Schedule)) -> Schedule {
     let mut schedule = Schedule::default();
     reactions(&mut schedule);
@@ -132,7 +135,7 @@ fn moments(schedule: &mut Schedule, needs: Needs) {
             .run(victory::judge_action).when(victory::could_action_decide)
             .then(|end| NextAction { after: Some(end.who) }).when(is_undecided);
     }
-    // Tags expire after the rules of the round's end, so that a tag counts for the whole of its last round.
+    // Tags expire after the `RoundEnd` house rules have run, so that a tag counts for the whole of its last round.
     schedule.on::<RoundEnd>()
         .run(smoke::clear).when(|_, view| view.clouds().next().is_some())
         .run(announce::<RoundEnd>).when(is_awaited).only_if(needs.house_rules)
@@ -318,7 +321,7 @@ fn seeing(schedule: &mut Schedule, needs: Needs) {
 
 #[rustfmt::skip]
 fn goals(schedule: &mut Schedule, _: Needs) {
-    // The house rules come before the exit, so that whatever guards the way out has its chance.
+    // The house rules run before a combatant leaves by an exit, so that a rule that guards the exit can stop it.
     schedule.on::<Passage>()
         .run(rule_triggers::enter).when(|_, view| triggers::listens_for(view, Event::Enter))
         .run(exits::pass_exit);

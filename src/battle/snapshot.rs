@@ -1,4 +1,4 @@
-//! A copy of everything about a battle that changes, and putting a world back to it.
+//! Snapshots of a battle's changing state, and restoring a world from one.
 
 use std::sync::Arc;
 
@@ -18,17 +18,17 @@ use crate::battle::state::{
 use crate::battle::steps::Agenda;
 use crate::level::ObjectId;
 
-/// Everything about a battle that changes, its history aside.
+/// A copy of everything about a battle that changes, except its history.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
     pub(super) view: View,
     pub(super) hidden: Hidden,
-    /// In the middle of an order, this is the battle as it was before that order.
+    /// In the middle of an order, this holds the battle and the length of its history from before that order.
     pub(super) order_start: Option<Arc<(Snapshot, Mark)>>,
 }
 
 impl Snapshot {
-    /// A battle between orders.
+    /// Makes a snapshot of a battle that is between orders.
     pub(super) fn new(view: View, dice: BattleDice) -> Self {
         Self {
             view,
@@ -130,7 +130,7 @@ impl Restorer {
         restorer
     }
 
-    /// The view must be a whole one, of the world's own level.
+    /// Puts the world into the given state. The view must be of the whole battle, and of the world's own level.
     pub fn restore(&mut self, world: &mut World, view: &View, hidden: &Hidden) {
         for system in &mut self.0 {
             system
@@ -139,7 +139,7 @@ impl Restorer {
         }
         hidden.write(world);
         world.resource_mut::<View>().clone_from(view);
-        // Bevy keeps a note of every component that is removed, until it is told that nobody will ask.
+        // Bevy records every removal of a component, and the records pile up unless they are cleared.
         world.clear_trackers();
     }
 }
@@ -188,7 +188,7 @@ fn write_combatants(InRef(state): InRef<State>, mut combatants: Query<CombatantC
     }
 }
 
-/// A combatant whose weapons are not the ones wanted has them all replaced.
+/// Restores every magazine. If a combatant's weapons differ from those in the state, they are all replaced.
 fn write_weapons(
     InRef(state): InRef<State>,
     carriers: Query<(Entity, &Identity, Option<&Carrying>)>,

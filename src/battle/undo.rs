@@ -13,7 +13,7 @@ use crate::grid::{Area, Square, Terrain};
 /// The orders that can still be taken back.
 #[derive(Default)]
 pub struct Undo {
-    /// For playtests: any order can be taken back, and gives the same dice when it is repeated.
+    /// If this is set, as in a playtest, any order can be taken back, and rolls the same dice when it is repeated.
     pub any: bool,
     points: Vec<(Snapshot, Mark)>,
     sight: SightCache,
@@ -26,7 +26,7 @@ impl Undo {
         !self.points.is_empty()
     }
 
-    /// Gives a player's order, and keeps the way back unless it rolled a die or revealed something.
+    /// Gives a player's order. It can be taken back afterwards, unless it rolled a die or revealed something.
     pub fn order(&mut self, battle: &mut Battle, order: Order) -> Result<(), Refusal> {
         let view = battle.view().clone();
         let scouts = self.scouts(&view, &battle.check(order)?);
@@ -45,7 +45,7 @@ impl Undo {
         Ok(())
     }
 
-    /// As [`Undo::order`], for an order that is taken back together with the one before it.
+    /// Does the same as [`Undo::order`], for an order that is taken back together with the one before it.
     pub fn further_order(&mut self, battle: &mut Battle, order: Order) -> Result<(), Refusal> {
         self.order(battle, order)?;
         self.points.pop();
@@ -58,8 +58,8 @@ impl Undo {
             return false;
         };
         match plan {
-            // An attack that rolls no die has found the dark empty, or been dived from, and its recoil may
-            // carry the shooter to a new view. So may a jet, and a door opens on one.
+            // An attack that rolls no die has either shown that a dark area is empty or been evaded by a dive, and its
+            // recoil may move the shooter to where it sees more. A jet may do that too, and so may opening a door.
             Plan::Spot(_)
             | Plan::Choose(_)
             | Plan::Suppress(_)
@@ -91,7 +91,8 @@ impl Undo {
         }
     }
 
-    /// Gives the computer's order. Its choice is something revealed.
+    /// Gives the computer's order. That reveals the computer's choice, so earlier orders can no longer be taken back,
+    /// except in a playtest.
     pub fn computer_order(&mut self, battle: &mut Battle, order: Order) -> Result<(), Refusal> {
         if !self.any {
             self.points.clear();
@@ -116,7 +117,7 @@ fn sees_into_dark(view: &View, from: Square) -> bool {
             .any(is_seen_into)
 }
 
-/// Whether the screen passes to another side, or shows someone or something that it did not.
+/// Whether the later view belongs to another side, or shows someone or something that the earlier view did not.
 fn shows_more(after: &View, before: &View) -> bool {
     let glimpsed = sight::last_seen(after)
         .filter(|marker| !sight::last_seen(before).any(|known| known == *marker));

@@ -1,4 +1,4 @@
-//! The lab, the largest level, and exact odds.
+//! Benchmarks of the lab, the largest level, and exact odds.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ struct Timing {
     actions: f64,
 }
 
-/// The best of three runs.
+/// Times a study of a level, and returns the best of three runs.
 fn study(name: &str, level: &Arc<Level>, games: u64, threads: usize) -> Timing {
     let study = Study {
         versions: vec![LevelSetup {
@@ -67,7 +67,7 @@ pub fn lab() {
     );
 }
 
-/// The cost of the same battles under ten ordinary house rules, beside that with none.
+/// Compares the cost of the same battles with ten ordinary house rules and with none.
 pub fn house_rules() {
     let pack = Pack::read(Source::new(
         "ten_rules",
@@ -164,7 +164,7 @@ pub fn odds() {
     }
 }
 
-/// One shot that sets off every canister of a full level.
+/// Times one shot that sets off every canister in a level that is full of objects.
 pub fn chains() {
     let canister = |n| {
         format!(

@@ -1,7 +1,7 @@
-//! The benchmarks: `cargo speed [lab|forks|expert|limits|odds|chains|window]`. Each prints a checksum or a count beside
-//! its time, so that work cannot be skipped unseen. `docs/speed.md` has the current figures.
+//! The benchmarks: `cargo speed [lab|rules|forks|expert|limits|odds|chains|window]`. Each prints a checksum or a count
+//! beside its time, so that skipped work would be noticed. `docs/speed.md` has the current figures.
 //!
-//! `cargo speed replay FOLDER` is no benchmark: it checks that recorded battles still give the same events.
+//! `cargo speed replay FOLDER` is not a benchmark. It checks that recorded battles still give the same events.
 
 mod engine;
 mod replay;

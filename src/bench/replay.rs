@@ -1,4 +1,4 @@
-//! Holds this build to the battles that another build has recorded with `benches/record-battles`.
+//! Checks that this build gives the same battles as another build recorded with `benches/record-battles`.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::battle::{Battle, Save};
 use crate::level::Source;
 
-/// Gives the orders of every save in a folder again. The process fails if any side's events differ.
+/// Replays the orders of every save in a folder. The process fails if any side's events differ.
 pub fn compare(folder: &Path) {
     let entries = std::fs::read_dir(folder).expect("the folder can be read");
     let saves: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();

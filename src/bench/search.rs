@@ -1,4 +1,4 @@
-//! Copying a battle, and the decisions of `expert`.
+//! Benchmarks of copying a battle, and of the decisions of `expert`.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::battle::{Battle, Effort, Seat};
 use crate::lab::play_out;
 use crate::level::{Level, Source};
 
-/// Each copy is of the other of two moments, so that it has something to change.
+/// Times the copying of a battle. The copies alternate between two moments, so that each has something to change.
 pub fn forks() {
     const COPIES: u64 = 20_000;
     let level = load(&reference(), &[]);
@@ -56,7 +56,7 @@ pub fn expert() {
     decisions("the largest level", load(&largest(), &[]), 60);
 }
 
-/// The first of a battle, at the default effort.
+/// Times up to `most` decisions from the start of a battle, at the default effort.
 fn decisions(name: &str, level: Arc<Level>, most: usize) {
     let mut battle = Battle::seeded(level, 0);
     let mut computer = Computer::new(battle.view(), Effort::default());

@@ -1,4 +1,4 @@
-//! What our own systems and panels cost a frame, with egui's layout and tessellation but no renderer.
+//! Measures what our own systems and panels cost in each frame, with egui's layout and tessellation but no renderer.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,13 +15,13 @@ use crate::lab::play_out;
 use crate::level::Level;
 
 const FRAME: Duration = Duration::from_micros(16_667);
-/// The first frames lay the tiles and load the fonts.
+/// This many frames are not timed, because the first frames lay the tiles and load the fonts.
 const OPENING_FRAMES: usize = 10;
 
 struct Window {
     ctx: Context,
     app: App,
-    /// The folder that the game saves to, which goes when the window does.
+    /// The folder that the game saves to. It is deleted when the window is dropped.
     home: std::path::PathBuf,
 }
 
@@ -48,7 +48,7 @@ impl Window {
         }
     }
 
-    /// Returns its milliseconds.
+    /// Runs one frame, and returns the milliseconds that it took.
     fn frame(&mut self, events: Vec<Event>) -> f64 {
         let screen = Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)) / self.ctx.zoom_factor();
         let raw = RawInput {

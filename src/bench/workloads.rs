@@ -1,4 +1,4 @@
-//! The levels that are measured, and the clock.
+//! The levels that the benchmarks use, and helpers for measuring time and memory.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -67,7 +67,7 @@ pub fn largest() -> Source {
     tiled(256, 256, 64)
 }
 
-/// The result, and the milliseconds that it took.
+/// Runs `work`, and returns its result and the milliseconds that it took.
 pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let began = Instant::now();
     let result = work();
@@ -86,7 +86,7 @@ pub fn spread(mut times: Vec<f64>) -> String {
     )
 }
 
-/// A line of Linux's account of this process, such as `VmRSS`.
+/// Returns one figure, such as `VmRSS`, from Linux's status file for this process.
 pub fn memory(measure: &str) -> String {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     status

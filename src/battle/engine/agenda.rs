@@ -21,7 +21,7 @@ pub trait StepVariant<S>: Send + Sync + 'static {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct PendingStep<S> {
     pub step: S,
-    /// The number of the first of the step's systems that has not had its turn.
+    /// The number of the next system to run for this step.
     pub next_system: usize,
 }
 
@@ -34,7 +34,8 @@ impl<S> PendingStep<S> {
     }
 }
 
-/// Pending steps are ordinary state, so a snapshot that is taken in the middle of an order goes on from there.
+/// The steps that are still to be resolved. They are ordinary state, so a snapshot that is taken in the middle of an
+/// order can go on from there.
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct StepQueue<S: StepEnum> {
     /// The last of these is resolved first. The schedule borrows the list while it is resolving steps.
@@ -68,7 +69,7 @@ impl<S: StepEnum> StepQueue<S> {
         self.asked.push(step.into());
     }
 
-    /// Asks for a step that comes before those that have been asked for so far.
+    /// Asks for a step that is resolved before the others that the running system has asked for.
     pub fn add_first(&mut self, step: impl Into<S>) {
         self.asked.insert(0, step.into());
     }
@@ -86,7 +87,8 @@ impl<S: StepEnum> StepQueue<S> {
         self.pending.is_empty() && self.asked.is_empty()
     }
 
-    /// How many of the pending steps must wait, given how many there are now.
+    /// Returns how many of the pending steps must wait. If a pause has just been asked for, that is all `pending` of
+    /// them.
     #[inline]
     pub(super) fn held_back(&mut self, pending: usize) -> usize {
         match self.pause {

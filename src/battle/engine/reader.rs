@@ -2,15 +2,15 @@
 
 use bevy_ecs::prelude::*;
 
-/// A resource is a component of an entity of its own, and a query finds it in a third of the time that
-/// `World::resource` takes. An action looks up some forty.
+/// Reads a resource through a query. In Bevy, a resource is a component of an entity of its own, and a query finds it
+/// in a third of the time that `World::resource` takes. That matters because one action makes about forty look-ups.
 pub struct ResourceReader<T: Resource> {
     entity: Entity,
     query: QueryState<&'static T>,
 }
 
 impl<T: Resource> ResourceReader<T> {
-    /// The world must have the resource, and keep it.
+    /// The world must already have the resource, and must never remove it.
     pub fn new(world: &mut World) -> Self {
         let entity = world
             .query_filtered::<Entity, With<T>>()

@@ -1,7 +1,7 @@
 //! The systems that take each kind of step, and the loop that runs them.
 //!
-//! `World::run_system_cached` would do the same with less code, but it takes about 230 ns for a system
-//! that runs here in 50.
+//! `World::run_system_cached` would do the same with less code, but it takes about 230 ns to run a system that takes 50
+//! ns here.
 
 use std::marker::PhantomData;
 
@@ -16,8 +16,8 @@ use super::system::{IntoStepSystem, StepSystem};
 type Condition<S, V> = Box<dyn Fn(&S, &V) -> bool + Send + Sync>;
 
 struct ScheduledSystem<S, V> {
-    /// Its place among the systems of its step, counting those that this battle leaves out. So a pending step
-    /// means the same in a fork that leaves out others.
+    /// The system's index among the systems of its step, counting those that this battle leaves out. A pending step
+    /// therefore resumes at the same point in a fork that leaves out different systems.
     number: usize,
     condition: Option<Condition<S, V>>,
     action: Action<S>,
@@ -25,19 +25,20 @@ struct ScheduledSystem<S, V> {
 
 enum Action<S> {
     System(LazySystem<S>),
-    /// This only leads on to another step, and needs nothing from the world.
+    /// A function that only returns the next step, and needs nothing from the world.
     FollowUp(Box<dyn Fn(&S) -> S + Send + Sync>),
 }
 
 struct LazySystem<S> {
     system: Box<dyn StepSystem<S>>,
-    /// This is `None` until the system first runs, because most battles never need most systems.
+    /// This is `None` until the system first runs. Systems are initialized late because most battles never need most of
+    /// them.
     effects: Option<Effects>,
 }
 
 /// What may need doing after a system has run.
 struct Effects {
-    /// These are places in the list of copiers.
+    /// The indices of the copiers that must run after the system.
     copiers: Vec<usize>,
     may_add_steps: bool,
 }
@@ -49,11 +50,11 @@ struct Copier<S> {
     may_add_steps: Option<bool>,
 }
 
-/// `S` is the enum of steps, and `V` is the resource that conditions read.
+/// The systems that take each kind of step. `S` is the enum of steps, and `V` is the resource that conditions read.
 pub struct StepSchedule<S, V> {
     /// There is one list for each variant of `S`.
     systems: Vec<Vec<ScheduledSystem<S, V>>>,
-    /// How many systems have been listed for each variant.
+    /// How many systems have been listed for each variant, including those that were left out.
     listed: Vec<usize>,
     copiers: Vec<Copier<S>>,
 }
@@ -83,7 +84,7 @@ impl<S: StepEnum, V, T: StepVariant<S>> SystemList<'_, S, V, T> {
         }))
     }
 
-    /// Takes the place of a system that would only ask for one more step.
+    /// Adds a follow-up step. This is quicker than a system that would only ask for that step.
     pub fn then<Next: Into<S>>(self, next: impl Fn(&T) -> Next + Send + Sync + 'static) -> Self {
         self.push(Action::FollowUp(Box::new(move |step| {
             next(T::inside(step)).into()
@@ -108,7 +109,8 @@ impl<S: StepEnum, V, T: StepVariant<S>> SystemList<'_, S, V, T> {
         self
     }
 
-    /// Leaves out the system that was added last, unless this battle needs it. It comes after any `when`.
+    /// Leaves out the system that was added last, unless this battle needs it. Call this after any `when` for that
+    /// system.
     pub fn only_if(self, is_needed: bool) -> Self {
         if !is_needed {
             self.systems.pop();
@@ -208,7 +210,7 @@ impl<S: StepEnum, V: Resource> StepSchedule<S, V> {
 }
 
 impl<S: StepEnum> LazySystem<S> {
-    /// Returns whether it may have added steps.
+    /// Runs the system and then its copiers. Returns whether any of them may have added steps.
     #[inline]
     fn run(&mut self, step: &S, copiers: &mut [Copier<S>], world: &mut World) -> bool {
         const COMPLETE: &str = "the world has every resource that a system asks for";
@@ -222,7 +224,7 @@ impl<S: StepEnum> LazySystem<S> {
     }
 }
 
-/// Prepares a system, and the copiers of all that it can write.
+/// Initializes a system, and the copier of each component or resource that it can write.
 #[cold]
 fn initialize<S: StepEnum>(
     system: &mut dyn StepSystem<S>,

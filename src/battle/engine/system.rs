@@ -10,7 +10,7 @@ use super::agenda::StepVariant;
 
 /// A Bevy system that can be run for a step of the enum `S`.
 pub trait StepSystem<S>: Send + Sync {
-    /// Prepares the system for a world, and says what it may change there.
+    /// Prepares the system to run in a world, and returns what it may change there.
     fn initialize(&mut self, world: &mut World) -> Writes;
 
     fn run(&mut self, step: &S, world: &mut World) -> Result<(), RunSystemError>;

@@ -20,13 +20,14 @@ pub struct AttackRoll {
     pub at: Square,
     pub rounds: i32,
     pub modifiers: Modifiers,
-    /// What makes up the house rules' modifier.
+    /// Each house rule's share of the modifiers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub house_rules: Vec<RuleModifier>,
-    /// Absent for a shotgun shell, whose `roll` is a total on the flechette dice.
+    /// The needed number. It is absent for a shotgun shell, whose `roll` is a total on the flechette dice.
     pub needed: Option<i32>,
     pub roll: i32,
-    /// Added to the roll for each further round; absent unless the attack is a burst of bullets.
+    /// The amount that is added to the roll for each further round. It is absent unless the attack is a burst of
+    /// bullets.
     pub recoil: Option<i32>,
     /// The leftover die, or the flechette dice.
     pub dice: Faces,
@@ -51,7 +52,7 @@ pub struct Evaded {
     pub rounds: i32,
 }
 
-/// Under fog, an attack of which only one end was seen.
+/// An attack under fog in which a side saw only the attacker or only the target.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HalfSeen {
     pub who: Option<CombatantId>,
@@ -88,7 +89,7 @@ pub struct Thrown {
     pub weapon: WeaponId,
     pub at: Square,
     pub modifiers: Modifiers,
-    /// What makes up the house rules' modifier.
+    /// Each house rule's share of the modifiers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub house_rules: Vec<RuleModifier>,
     pub needed: i32,
@@ -102,12 +103,12 @@ pub struct Exploded {
     pub at: Square,
 }
 
-/// A cloud, as it was when it spread.
+/// A cloud of smoke has spread over these squares.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SmokeSpread {
     pub at: Square,
     pub squares: Arc<[Square]>,
-    /// It clears at the end of this round.
+    /// The cloud clears at the end of this round.
     pub last_round: i32,
 }
 
@@ -123,13 +124,14 @@ pub struct Reloaded {
     pub weapon: WeaponId,
 }
 
-/// It has all the rounds and grenades that it began with. This and the next are also the steps that ask for them.
+/// A combatant has got back all the ammunition and grenades that it began with. This event is also the step that asks
+/// for that.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Resupplied {
     pub who: CombatantId,
 }
 
-/// The rounds in a gun are lost.
+/// The rounds in a gun are lost. This event is also the step that asks for that.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unloaded {
     pub who: CombatantId,

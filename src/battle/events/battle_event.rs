@@ -151,7 +151,7 @@ impl BattleEvent {
         }
     }
 
-    /// The house rules that it shows to have acted.
+    /// Returns the house rules that acted in this event.
     #[inline]
     pub fn rules(&self) -> impl Iterator<Item = RuleId> {
         let (one, parts): (_, &[RuleModifier]) = match self {

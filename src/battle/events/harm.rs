@@ -10,21 +10,21 @@ use crate::rules::stun::Severity;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Damaged {
-    /// The one harmed.
+    /// The combatant or object that was damaged.
     pub who: Body,
     pub by: Option<CombatantId>,
     pub weapon: Option<WeaponId>,
     pub hits: Vec<Hit>,
     pub damage: i32,
-    /// The part of `damage` that there were hit points left to take.
+    /// The hit points that were really lost, which is `damage` capped at the hit points that the victim had.
     pub lost: i32,
     pub hp: i32,
-    /// Absent when nothing got through.
+    /// This is absent if no damage got through.
     pub severity: Option<Severity>,
-    /// Whether it came of a collision, against which armour does not count.
+    /// Whether a collision caused the damage. Armour does not count against a collision.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub collision: bool,
-    /// Whether it came of a house rule's `Hurt`, against which armour does not count either.
+    /// Whether a house rule's `Hurt` caused the damage. Armour does not count against that either.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub house_rule: bool,
 }
@@ -32,7 +32,7 @@ pub struct Damaged {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hit {
     pub dice: Faces,
-    /// The dice with their flat part.
+    /// The total of the dice, including their flat bonus.
     pub rolled: i32,
     pub degrees: Option<i32>,
     pub bonus: i32,

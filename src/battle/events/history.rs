@@ -1,4 +1,4 @@
-//! The record of a battle: the orders that made it, and its log as each side heard it.
+//! The record of a battle: the orders that were given, the full log of events, and each side's own log.
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use crate::level::SideId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
-    /// How many orders had been given, counting the one that caused it.
+    /// How many orders had been given, including the one that caused this event.
     pub step: usize,
     pub event: BattleEvent,
 }
@@ -17,7 +17,7 @@ pub struct Entry {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GivenOrder {
     pub order: Order,
-    /// The dice that were entered by hand for it.
+    /// The dice that were entered by hand for this order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub dice: Vec<u32>,
 }
@@ -29,11 +29,11 @@ pub struct History {
     pub opening_dice: Vec<u32>,
     pub steps: Vec<GivenOrder>,
     pub(in crate::battle) log: Vec<Entry>,
-    /// Under fog, a log for each side. Otherwise empty.
+    /// Under fog, this holds a log for each side. Otherwise it is empty.
     pub(in crate::battle) heard: Vec<Vec<Entry>>,
 }
 
-/// The length of each part of a history, to cut it back to.
+/// The length of each part of a history at some moment, so that the history can be cut back to that moment.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mark {
     steps: usize,
@@ -41,7 +41,7 @@ pub struct Mark {
 }
 
 impl History {
-    /// The log as `side` heard it, or the whole of it.
+    /// Returns a side's own log. For `None`, or if sides have no logs of their own, it returns the full log.
     pub fn log(&self, side: Option<SideId>) -> &[Entry] {
         side.and_then(|side| self.heard.get(side.index()))
             .unwrap_or(&self.log)
@@ -68,7 +68,7 @@ impl History {
         });
     }
 
-    /// Adds to one side's log, if sides have their own.
+    /// Adds an event to one side's log, if sides have logs of their own.
     pub(in crate::battle) fn tell(&mut self, side: SideId, event: BattleEvent) {
         if let Some(log) = self.heard.get_mut(side.index()) {
             log.push(Entry {

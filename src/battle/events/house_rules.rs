@@ -13,17 +13,17 @@ pub struct RuleFired {
     pub rule: RuleId,
     pub who: Option<CombatantId>,
     pub target: Option<Body>,
-    /// Both are absent for a rule with no `chance`.
+    /// `needed` and `roll` are both absent for a rule with no `chance`.
     pub needed: Option<i32>,
     pub roll: Option<i32>,
 }
 
-/// A rule would have fired, but for its `chance`.
+/// A rule's condition held, but its `chance` roll failed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct ChanceFailed(pub RuleFired);
 
-/// A rule has changed a number. For damage, these are the totals of the hits that it changed.
+/// A rule has changed a number. For damage, `before` and `after` are totals over the hits that the rule changed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Changed {
     pub rule: RuleId,
@@ -41,7 +41,7 @@ pub struct RuleModifier {
     pub percent: i32,
 }
 
-/// An order's limit was reached in this rule, and no more fire until the next order.
+/// This rule reached the limit on what house rules may do in one order, so no more rules fire until the next order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RanAway {
     pub rule: RuleId,
@@ -58,7 +58,8 @@ pub struct Said {
     pub text: MessageId,
 }
 
-/// As a step, it asks for the tag to be given. One that is there already lasts until the later of the two.
+/// A combatant has been given a tag. This event is also the step that asks for that. If the combatant already has the
+/// tag, it lasts until the later of the two rounds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tagged {
     pub who: CombatantId,
@@ -72,10 +73,10 @@ pub struct Untagged {
     pub tag: TagId,
 }
 
-/// Each of these is also the step that asks for it.
+/// A zone's gravity has changed. This event and [`TerrainChanged`] are also the steps that ask for those changes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GravityChanged {
-    /// A place in the level's list.
+    /// The zone's index in the level's list.
     pub zone: usize,
     pub g: Decimal,
 }

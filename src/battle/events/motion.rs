@@ -12,7 +12,7 @@ pub struct Moved {
     pub from: Square,
     pub path: Path,
     pub pace: Pace,
-    /// Whether it stopped short, as when an unseen enemy or object was in the way.
+    /// Whether the walk stopped short, as when an unseen enemy or object was in the way.
     pub halted: bool,
 }
 
@@ -51,7 +51,7 @@ impl Pushed {
 pub struct Collided {
     /// The mover.
     pub who: Body,
-    /// What it struck. Absent for terrain.
+    /// The body that the mover struck. It is absent if the mover struck terrain.
     pub target: Option<Body>,
     /// Where the mover stopped.
     pub at: Square,
@@ -64,7 +64,7 @@ pub struct Collided {
 }
 
 impl Collided {
-    /// Each body that takes dice, with how many, in the order that they are rolled.
+    /// Returns each body that takes damage, with its number of dice, in the order that they are rolled.
     pub fn injuries(&self) -> impl Iterator<Item = (Body, i32)> + use<> {
         let target = self.target.map(|target| (target, self.target_dice));
         [(self.who, self.mover_dice)]
@@ -106,7 +106,7 @@ pub struct Sighted {
     pub at: Square,
 }
 
-/// Also the marker that stays on the board.
+/// A side has lost sight of an enemy. This type also serves as the marker of where the enemy was last seen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LostSight {
     pub who: CombatantId,

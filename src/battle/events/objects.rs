@@ -8,7 +8,7 @@ use crate::level::{CombatantId, ObjectId, WeaponId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DoorMoved {
-    /// Absent if only the door was seen.
+    /// This is absent if a house rule moved the door, or if the side saw only the door.
     pub who: Option<CombatantId>,
     pub object: ObjectId,
     pub at: Square,

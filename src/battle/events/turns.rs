@@ -14,7 +14,7 @@ pub struct RoundBegan {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct InitiativeRolled {
     pub rolls: Vec<InitiativeRoll>,
-    /// Wins this round's ties.
+    /// The side that wins this round's ties.
     pub side: SideId,
 }
 
@@ -40,7 +40,7 @@ pub struct Activated {
     pub tick: i32,
 }
 
-/// A move or deed that needs no numbers to tell. Several mechanics share this event.
+/// A move or deed that has no numbers to report. Several mechanics share this event.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DeedDone {
     pub who: CombatantId,

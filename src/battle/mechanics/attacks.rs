@@ -55,7 +55,8 @@ pub fn check_square(
     ensure(me.at().distance(at) <= farthest, Refusal::OutOfRange)
 }
 
-/// An attack on a combatant is paid for, and then its defender has a say. An Overbear is rolled first.
+/// Starts an attack on a combatant. The attack is paid for, and then its defender may answer. An Overbear is rolled
+/// before the defender answers.
 pub fn open(InRef(&attack): InRef<Attack>, view: Res<View>, mut agenda: ResMut<Agenda>) {
     let Some(target) = attack.target.combatant() else {
         return;
@@ -75,13 +76,14 @@ pub fn open(InRef(&attack): InRef<Attack>, view: Res<View>, mut agenda: ResMut<A
     }
 }
 
-/// An attack on a square, which nobody can answer.
+/// Adds the steps for an attack on a square or an object, which nobody can answer.
 pub fn attack_square(agenda: &mut Agenda, attack: Attack, towards: Square) {
     agenda.add(Declare { attack, towards });
     agenda.add(Deliver { attack, towards });
 }
 
-/// Works the attack out afresh, rolls it and tells of it. `None` if the target has dived out of sight or reach.
+/// Works the attack out again, rolls it and logs it. Returns `None` if the target has dived out of sight or reach, or
+/// if either combatant is out.
 pub fn roll_attack(
     view: &View,
     engagement: Engagement,
@@ -96,7 +98,7 @@ pub fn roll_attack(
         ..
     } = *engagement.attack;
     let target = engagement.target.id();
-    // A house rule may have put either out since the attack was ordered.
+    // A house rule may have put either combatant out since the attack was ordered.
     if engagement.attacker.health.out || engagement.target.has_fallen() {
         return None;
     }
@@ -128,7 +130,7 @@ pub fn roll_attack(
     ))
 }
 
-/// Rolls against a body on a square, and tells of it.
+/// Rolls an attack against a body on a square, and logs the roll.
 pub fn roll_volley(
     view: &View,
     attack: &Attack,

@@ -28,7 +28,7 @@ pub fn check(
         attack.held_back == 0 || skills::style(view, me, attack.weapon) != Style::Weapon,
         Refusal::NoKata,
     )?;
-    // Each half of a split needs a rank.
+    // Each half of a split strike needs at least one rank of skill.
     let ranks_needed = attack.held_back + i32::from(attack.mode == Mode::Split);
     ensure(
         ranks_needed <= skills::with_weapon(view, me, attack.weapon),

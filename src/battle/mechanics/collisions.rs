@@ -1,4 +1,5 @@
-//! The optional rule `collisions`: a push that an obstacle cuts short hurts both, and is passed on.
+//! The optional rule `collisions`: when an obstacle cuts a push short, both bodies may be hurt, and the push is passed
+//! on to the one that was struck.
 
 use bevy_ecs::prelude::*;
 
@@ -17,7 +18,7 @@ pub fn collide(
     mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
-    // A house rule may have taken the mover off on the way.
+    // A house rule may have moved or removed the mover during the push.
     let is_there = view.place_of(push.who) == Some(motion.slide.to);
     let Some(collided) = pushes::collision(&view, push, motion).filter(|_| is_there) else {
         return;

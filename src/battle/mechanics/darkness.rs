@@ -47,7 +47,7 @@ pub fn notice_on_the_way(
     look_from(&view, &view[step.who], &step.path, &mut awareness);
 }
 
-/// Updates what someone and each of its enemies know of one another, as it stands on each square in turn.
+/// Updates what a combatant and each of its enemies know of one another, as the combatant passes through `squares`.
 fn look_from(
     view: &View,
     me: &CombatantState,
@@ -96,7 +96,8 @@ fn look_from(
     }
 }
 
-/// Notes that an observer has looked at a combatant, from each square that either of them has just been on.
+/// Records what an observer knows of a combatant. `was_glimpsed` says whether it saw the combatant at any point during
+/// the latest move, and `is_in_sight` says whether it has a clear line to it now.
 #[inline(always)]
 fn note_observer(
     awareness: &mut Awareness,
@@ -117,7 +118,7 @@ pub fn is_remembered_unseen(end: &ActionEnd, view: &View) -> bool {
     awareness.known_to != awareness.watched_by
 }
 
-/// At the end of its action, someone is forgotten by each enemy that has lost sight of it.
+/// At the end of a combatant's action, each enemy that has lost sight of it forgets it.
 pub fn forget_if_out_of_sight(
     InRef(&ActionEnd { who }): InRef<ActionEnd>,
     mut awareness: ById<Awareness>,
@@ -154,7 +155,7 @@ pub fn search(
         let needed = log.naming_rules(|| defence::spot_needed(&view, me, Some(enemy)));
         let roll = dice.d100();
         awareness[enemy.id()].known_to.set(who, roll <= needed);
-        // Told after the looking, since a side hears of the roll only if it now sees the enemy.
+        // The roll is logged after `LookAround`, because a side learns of it only if the side now sees the enemy.
         agenda.add(Tell(
             SpotRolled {
                 who,

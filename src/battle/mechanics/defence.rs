@@ -1,4 +1,4 @@
-//! Keeping up one's guard, and the defender's answer to an attack.
+//! Defensive stances, and the defender's answer to an attack.
 
 use bevy_ecs::prelude::*;
 
@@ -179,7 +179,7 @@ pub fn dive_late(
     let Some((who, to)) = attack.target.combatant().zip(attack.late_dive) else {
         return;
     };
-    // A house rule may have moved the defender since it chose, or filled the square.
+    // Since the defender chose its dive, a house rule may have moved it or filled the square.
     if !view[who].health.out && defences::dive_squares(&view, &view[who]).any(|square| square == to)
     {
         agenda.add(Dive { who, to });

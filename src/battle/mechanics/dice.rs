@@ -1,5 +1,5 @@
-//! In a search, each round and each action has dice of its own. Two plans that are tried on one seed then meet the
-//! same luck wherever their battles agree, and not just until one of them rolls an extra die.
+//! When the computer looks ahead, each round and each action has its own dice. Two plans that are tried on one seed
+//! then have the same luck wherever their battles agree, and not just until one of them rolls an extra die.
 
 use bevy_ecs::prelude::*;
 use twox_hash::XxHash64;

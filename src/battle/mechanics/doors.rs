@@ -39,7 +39,7 @@ pub fn check_use(view: &View, me: &CombatantState, object: ObjectId) -> Result<P
     }
 }
 
-/// Even the fallen keep a door from closing.
+/// Whether a door has room to close. Even a fallen combatant blocks the doorway.
 fn is_doorway_clear(view: &View, door: ObjectId, at: Square) -> bool {
     view.object_at(at) == Some(door)
         && view
@@ -57,7 +57,7 @@ pub fn use_door(
 ) {
     let door = &mut objects[object];
     used.0 = true;
-    // Under fog, someone unseen may be in the way.
+    // Under fog, someone unseen may be in the doorway, in which case the door stays open.
     door.open = !door.open || !is_doorway_clear(&view, object, door.at);
     let moved = DoorMoved {
         who: Some(who),
@@ -94,7 +94,7 @@ pub fn move_door(
 
 fn tell_of_door(moved: DoorMoved, log: &mut Log, agenda: &mut Agenda) {
     let object = moved.object;
-    // It is told while the door is open, when most can be seen.
+    // The event is logged while the door is open, because that is when the most sides can see it.
     if moved.open {
         agenda.add(Tell(moved.into()));
     } else {
@@ -103,7 +103,7 @@ fn tell_of_door(moved: DoorMoved, log: &mut Log, agenda: &mut Agenda) {
     agenda.add(ObjectChanged(object));
 }
 
-/// To the goals and house rules.
+/// Reports the use of an object to the goals and the house rules.
 fn tell_of_use(view: &View, who: CombatantId, object: ObjectId, agenda: &mut Agenda) {
     agenda.add(CountUse { who, object });
     triggers::announce(agenda, view, || {

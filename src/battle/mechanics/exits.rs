@@ -34,11 +34,11 @@ pub fn review(
 ) {
     let before = standings.met;
     victory::advance(&mut standings, &view, None, |part| log.tell(part));
-    // The view shows what was open before.
+    // The view is not updated until this system ends, so any exit that has just opened needs another review.
     if standings.met != before {
         return agenda.add(ReviewGoals);
     }
-    // Whoever is under attack answers first.
+    // Nobody leaves while a question is open, so that a combatant under attack answers first.
     let waiting = view
         .standing()
         .filter(|_| view.question().is_none())

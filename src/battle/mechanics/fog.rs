@@ -1,4 +1,4 @@
-//! Fog of war: which enemies and clouds each side has seen, and telling it so.
+//! Fog of war: tracks which enemies and clouds each side has seen, and tells the side about them.
 
 use bevy_ecs::prelude::*;
 
@@ -83,7 +83,8 @@ pub fn announce_sightings(
     }
 }
 
-/// A walk that goes one square at a time carries on the trail that it has begun.
+/// Starts recording which sides see a traveller. A walk that goes one square at a time keeps the trail that it has
+/// already started.
 pub fn start_trail(
     InRef(&Travel { who, .. }): InRef<Travel>,
     view: Res<View>,
@@ -102,7 +103,8 @@ pub fn tell_everyone_of_travel(InRef(travel): InRef<TellOfTravel>, mut log: Log)
     log.tell(travel.event());
 }
 
-/// A side hears of a push only if it saw both ends, and of just those squares of a walk that it saw.
+/// Logs a walk or a push under fog. A side learns of a push only if it saw both ends, and learns only those squares of
+/// a walk that it saw.
 pub fn tell_of_trail(
     InRef(travel): InRef<TellOfTravel>,
     mut trail: ResMut<Trail>,
@@ -150,7 +152,8 @@ impl LooksForClouds for LookAround {
     }
 }
 
-/// By the start of an action, a friend may have found an enemy that some unknown cloud hides from this combatant.
+/// A combatant also looks at the start of its action. By then, a friend may have found an enemy that an undiscovered
+/// cloud hides from this combatant.
 impl LooksForClouds for ActionStart {
     fn looker(&self) -> CombatantId {
         self.who
@@ -180,7 +183,8 @@ pub fn discover_clouds<S: LooksForClouds>(
     }
 }
 
-/// A cloud is noticed when any of it is in sight, or when it is what hides some of itself or a known enemy.
+/// A combatant notices a cloud if any of its squares is in sight, or if the cloud is what blocks the view of one of
+/// those squares or of a known enemy.
 fn notices(view: &View, me: &CombatantState, Cloud { squares, .. }: &Cloud) -> bool {
     let map = view.map();
     let hides = |at: Square| {

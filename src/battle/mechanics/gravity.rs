@@ -100,7 +100,7 @@ pub fn push(
     let credit = (!push.is_own).then_some(push.credit);
     drifts[who].per_round = motion.drift;
     pushed_by[who] = credit.map_or(PushedBy::Itself, PushedBy::Other);
-    // Nobody sees, or is seen by, someone in flight.
+    // Only the last square is on the path, because a combatant neither sees nor is seen while it is being pushed.
     let path = if slide.to == motion.from {
         Path::default()
     } else {
@@ -132,7 +132,7 @@ pub fn leave_at_rest(InRef(step): InRef<SetAway>, mut drifts: ById<Drift>) {
     drifts[step.who] = Drift::default();
 }
 
-/// Whoever the deck has vanished from under is lost, and whoever now has weight stops drifting.
+/// A combatant whose square has become void is put out, and one that is no longer weightless stops drifting.
 pub fn react_to_board_change(
     view: Res<View>,
     mut drifts: ById<Drift>,

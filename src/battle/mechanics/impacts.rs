@@ -29,7 +29,7 @@ pub fn shove(
     mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
-    // Any others belong to an attack that this one has interrupted.
+    // Impacts from other attackers belong to an attack that this one has interrupted, so they are left in the list.
     let own = impacts
         .0
         .extract_if(.., |&mut (attacker, _)| attacker == attack.who);

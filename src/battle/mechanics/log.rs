@@ -1,4 +1,4 @@
-//! Where systems tell what has happened.
+//! The log in which systems record what has happened.
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
@@ -10,7 +10,7 @@ use crate::battle::state::View;
 use crate::battle::steps::Tell;
 use crate::level::SideId;
 
-/// Under fog, each side hears only the part of an event that it witnessed.
+/// Records events in the history. Under fog, each side's log gets only the part of an event that the side witnessed.
 #[derive(SystemParam)]
 pub struct Log<'w> {
     history: ResMut<'w, History>,
@@ -23,7 +23,7 @@ impl Log<'_> {
         self.tell_as(event.into(), witness::known_part);
     }
 
-    /// Tells an event whose witnesses the caller decides.
+    /// Logs an event, using `witnessed` to decide what each side learns of it.
     #[inline]
     pub fn tell_as(
         &mut self,
@@ -38,12 +38,12 @@ impl Log<'_> {
         self.history.record(event);
     }
 
-    /// For what only one side learns, and is no event of the battle as a whole.
+    /// Adds an event to one side's log only, and leaves it out of the full log.
     pub fn tell_side(&mut self, side: SideId, event: impl Into<BattleEvent>) {
         self.history.tell(side, event.into());
     }
 
-    /// Does some work, and tells of each house rule that changes a number in it.
+    /// Runs `work`, and logs each change that a house rule makes to a number during it.
     #[inline(always)]
     pub fn naming_rules<T>(&mut self, work: impl FnOnce() -> T) -> T {
         if !self.view.level().is_scripted {
@@ -57,7 +57,7 @@ impl Log<'_> {
     }
 }
 
-/// Tells an event that had to wait until earlier steps showed who witnesses it.
+/// Logs an event that had to wait until earlier steps showed who witnesses it.
 pub fn tell(InRef(Tell(event)): InRef<Tell>, mut log: Log) {
     log.tell(event.clone());
 }

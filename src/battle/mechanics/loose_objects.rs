@@ -48,7 +48,7 @@ pub fn push(
     }
 }
 
-/// Each object that the deck has vanished from under, or that now has weight though it is adrift.
+/// Returns each object whose square has become void, and each drifting object that is no longer weightless.
 pub fn unsettled(view: &View) -> impl Iterator<Item = (ObjectId, Stop)> {
     view.objects().filter_map(|(id, state)| {
         if view.map().deck().at(state.at) == Terrain::Void && !view.level().object(id).is_pane() {

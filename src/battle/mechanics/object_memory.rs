@@ -1,4 +1,4 @@
-//! Under fog, each side knows an object as it last saw it, or else as the level begins it.
+//! Under fog, each side knows an object as it last saw it, or else as it was when the battle began.
 
 use bevy_ecs::prelude::*;
 
@@ -7,7 +7,7 @@ use crate::battle::state::{CombatantState, ObjectMemory, ObjectState, View};
 use crate::battle::steps::{LookAround, ObjectChanged};
 use crate::level::ObjectId;
 
-/// What someone would learn of an object by looking, if anything.
+/// Returns what a combatant would learn about an object by looking, or `None` if it would learn nothing new.
 fn news(view: &View, me: &CombatantState, id: ObjectId) -> Option<ObjectState> {
     let known = view.state.object_memory.recall(view.level(), me.side(), id);
     let truth = ObjectState {
@@ -53,7 +53,8 @@ pub fn watch(
         .standing()
         .filter_map(|me| Some((me.side(), news(&view, me, id)?)))
         .collect();
-    // One who sees where it went knows better than one who sees only that it has left.
+    // A combatant that sees where the object went knows more than one that sees only that it has left, so its sighting
+    // is applied last.
     sightings.sort_by_key(|(_, state)| state.at == view.object_states()[id.index()].at);
     for (side, state) in sightings {
         memory.learn(view.level(), side, id, state);

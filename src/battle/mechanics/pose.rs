@@ -1,4 +1,4 @@
-//! Which way each combatant faces, and what it holds. This is for the picture, and no rule reads it.
+//! Which way each combatant faces, and what it holds. This is only for drawing, and no rule reads it.
 
 use bevy_ecs::prelude::*;
 

@@ -20,7 +20,7 @@ pub fn close(mut open: ResMut<OpenQuestion>, mut agenda: ResMut<Agenda>) {
     agenda.resume();
 }
 
-/// A combatant that is out is not asked, and so declines.
+/// Asks a side whether it accepts an offer. The offer counts as declined if the combatant is out or the battle is over.
 pub fn offer(
     InRef(offer): InRef<Offer>,
     view: Res<View>,
@@ -47,7 +47,8 @@ pub fn follow_up(
     }
 }
 
-/// A reaction may put out the combatant whose action it is, or decide the battle, so the order must be settled.
+/// Makes sure that a `Settle` step follows the order, because a reaction may put the active combatant out or decide the
+/// battle.
 pub fn note_interruption(mut cascade: ResMut<Cascade>) {
     cascade.was_interrupted = true;
 }

@@ -1,4 +1,5 @@
-//! A referee's orders, for playtests: one moves a combatant, and one sets its hit points. House rules take no notice of the move.
+//! A referee's orders, for playtests: one moves a combatant, and one sets its hit points. The move does not trigger
+//! house rules.
 
 use bevy_ecs::prelude::*;
 
@@ -32,7 +33,7 @@ pub fn move_someone(InRef(&RefereeMove(moved)): InRef<RefereeMove>, mut agenda: 
         who: moved.who,
         at: moved.to,
     });
-    // Everyone looks again, and a drift ends if it now has weight.
+    // This makes everyone look again, and ends the combatant's drift if it is no longer weightless.
     agenda.add(BoardChanged);
     agenda.add(Tell(moved.into()));
     agenda.add(AnnounceSightings);

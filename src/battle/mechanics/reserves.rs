@@ -9,7 +9,8 @@ use crate::battle::steps::{
 };
 use crate::grid::{Path, Square};
 
-/// By the walk, so that nobody arrives behind a wall while there is room on this side of it.
+/// Finds the nearest free square by walking distance, so that nobody arrives behind a wall while there is room on this
+/// side of it.
 fn nearest_free(view: &View, wanted: Square) -> Option<Square> {
     let map = view.map();
     let is_free =

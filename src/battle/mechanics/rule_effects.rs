@@ -1,5 +1,5 @@
-//! Turns each effect of a house rule into the step of the mechanic that does such things.
-//! An effect that needs a combatant who is absent or out does nothing.
+//! Turns each effect of a house rule into a step for the mechanic that carries it out. An effect does nothing if it
+//! needs a combatant that is absent or out.
 
 use bevy_ecs::prelude::*;
 
@@ -202,7 +202,7 @@ impl EffectRunner<'_, '_> {
         Some(())
     }
 
-    /// `None` unless it comes to at least 1.
+    /// Works out a formula as a whole number. Returns `None` unless the result is at least 1.
     fn count(&self, amount: &NumberExpr) -> Option<i32> {
         Some(amount.value(&self.reading)?.whole_within(0, Number::MOST)).filter(|&count| count > 0)
     }

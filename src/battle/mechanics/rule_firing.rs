@@ -1,6 +1,6 @@
 //! Trying the `On` rules, in listed order, against each thing that happens.
 //!
-//! What a rule's effects set off waits until every rule has been tried for the trigger in hand.
+//! Any new trigger that a rule's effects cause is queued until every rule has been tried for the current trigger.
 
 use bevy_ecs::prelude::*;
 
@@ -41,7 +41,9 @@ pub fn end_cascade(mut cascade: ResMut<Cascade>) {
     *cascade = Cascade::default();
 }
 
-/// The next rule that holds, with the occasion as that rule has it, and where to go on from.
+/// Finds the next rule whose condition holds. Returns that rule, the trigger with the rule's `each` role filled in, and
+/// the step that tries the remaining rules. Once the limit on tries is passed, the rule is returned without being
+/// tested.
 fn next_to_hold<'a>(
     view: &'a View,
     from: &TryRules,
@@ -160,7 +162,8 @@ pub fn try_rules(
     agenda.add(rest);
 }
 
-/// `None` if its chance reads something that is not there.
+/// Rolls for a rule's `chance`, if it has one. Returns `None` if the formula for the chance reads a value that is
+/// missing.
 fn roll_for(
     view: &View,
     on_rule: &OnRule,
@@ -190,7 +193,8 @@ fn roll_for(
     })
 }
 
-/// The sides that see someone whom the rule acts on or, if it does more than that, all that set it off.
+/// Returns the sides that witness a rule firing. A side does if it sees any combatant that the rule acts on. If the
+/// rule does not act only on combatants, a side also does if it sees everything that triggered the rule.
 fn witnesses(view: &View, on_rule: &OnRule, trigger: &Trigger, fired: &RuleFired) -> SideSet {
     let is_personal =
         !on_rule.then.is_empty() && on_rule.then.iter().all(|effect| effect.who().is_some());

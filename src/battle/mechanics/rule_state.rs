@@ -1,4 +1,5 @@
-//! The effects of house rules on their own parameters, and on the ship. Every side knows the ship, even under fog.
+//! The effects of house rules on their own parameters, and on terrain and gravity. Every side knows the terrain and
+//! gravity, even under fog.
 
 use std::collections::BTreeMap;
 
@@ -62,7 +63,8 @@ pub fn change_terrain(
     log.tell(*step);
 }
 
-/// Nobody is walled up, and an object keeps its floor unless that opens on the void.
+/// Whether a square may change to this terrain. A wall cannot appear on a combatant, and the square under an object can
+/// become only floor or void.
 fn can_become(view: &View, at: Square, terrain: Terrain) -> bool {
     let is_free_to_change = || match (terrain, view.object_at(at)) {
         (Terrain::Void, _) => true,

@@ -1,4 +1,4 @@
-//! Lets the house rules hear of the moments of a battle, of areas being entered, and of misses.
+//! Triggers the house rules at each stage of the turn cycle, when an area is entered, and when an attack misses.
 
 use bevy_ecs::prelude::*;
 
@@ -10,7 +10,7 @@ use crate::battle::steps::{
 };
 use crate::level::house_rules::Event;
 
-/// A moment of the battle that an `On` rule can wait for.
+/// A step of the turn cycle that an `On` rule can react to.
 pub trait Moment: Send + Sync + 'static {
     fn trigger(&self) -> Trigger;
 }
@@ -51,7 +51,7 @@ pub fn is_awaited(moment: &impl Moment, view: &View) -> bool {
 
 pub fn announce<S: Moment>(InRef(moment): InRef<S>, mut agenda: ResMut<Agenda>) {
     agenda.add(moment.trigger());
-    // Whatever the rules have broken goes off before the moment is judged.
+    // Any objects that the rules have broken go off before victory is judged.
     agenda.add(SetOffBroken);
 }
 
@@ -60,7 +60,7 @@ pub fn is_awaited_miss(step: &LandHits, view: &View) -> bool {
 }
 
 pub fn enter(InRef(step): InRef<Passage>, view: Res<View>, mut agenda: ResMut<Agenda>) {
-    // Nobody goes on past an exit that it leaves by.
+    // The route is cut short at the first exit, because the combatant leaves the board there.
     let exit = step
         .route
         .iter()

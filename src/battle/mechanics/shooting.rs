@@ -18,7 +18,7 @@ pub fn check(view: &View, me: &CombatantState, attack: Attack) -> Result<Plan, R
     check_target(view, me, attack)
 }
 
-/// Fills in how many rounds the attack fires.
+/// Checks that the gun can make the attack, and fills in how many rounds the attack fires.
 pub fn check_gun<'a>(
     view: &'a View,
     me: &CombatantState,
@@ -92,7 +92,8 @@ pub fn fire(
     }
 }
 
-/// Rolls for each bystander as listed, and shares out the `remaining` flechettes.
+/// Rolls for each bystander in the level's order, and shares out the `remaining` flechettes, nearest to the target
+/// first.
 fn roll_strays(
     view: &View,
     engagement: Engagement,

@@ -38,7 +38,7 @@ pub fn spread(
         Discovered(throwers),
         SpawnOrder(clouds.iter().max().map_or(0, |last| last.0 + 1)),
     ));
-    // The event waits, because the other sides hear of the cloud only if they turn out to see it.
+    // The event is logged in a later step, because the other sides learn of the cloud only if they turn out to see it.
     agenda.add(Tell(
         SmokeSpread {
             at,

@@ -1,7 +1,7 @@
-//! Losing ticks, and the optional rule `sure_action`, under which no loss takes a combatant's first action of a round.
+//! Losing ticks, and the optional rule `sure_action`, under which a combatant never loses its first action of a round.
 //!
-//! Under that rule a score never falls below 1 until its combatant has acted. The later actions that it does lose
-//! are counted, so that the track can show them.
+//! Under that rule, a combatant's score never falls below 1 until it has acted. Any later actions that it loses are
+//! counted, so that the track can show them.
 
 use crate::battle::model::Delay;
 use crate::battle::queries::initiative;
@@ -10,20 +10,20 @@ use crate::battle::state::{CombatantState, Initiative, LostActions, View};
 /// A loss of ticks.
 pub struct Loss {
     pub cause: Delay,
-    /// Taken from this round's score.
+    /// The ticks that come off this round's score.
     pub now: i32,
-    /// Owed from the next round's roll.
+    /// The ticks that come off the next round's roll.
     pub owed: i32,
 }
 
-/// Returns the ticks that are really lost, which leaves out any that a sure action is safe from.
+/// Applies a loss. Returns the ticks that are really lost, which leaves out any that a sure action protects.
 pub fn lose(
     initiative: &mut Initiative,
     view: &View,
     combatant: &CombatantState,
     loss: Loss,
 ) -> i32 {
-    /// However often rules stun someone, nothing overflows.
+    /// This limit prevents overflow, however often rules stun a combatant.
     const MOST_BEHIND: i32 = 100_000_000;
     let before = initiative.score;
     let taken = if initiative.has_sure_action {
@@ -48,7 +48,7 @@ pub fn lose(
     taken + loss.owed
 }
 
-/// As a round begins, given what was rolled and what is left of the round before.
+/// Returns a combatant's initiative for a new round, given its roll and any debt from the round before.
 pub fn for_new_round(view: &View, combatant: &CombatantState, rolled: i32) -> Initiative {
     let Initiative { debt, lost, .. } = combatant.initiative;
     if !view.rules().sure_action {

@@ -34,10 +34,10 @@ pub fn roll_initiative(
     mut log: Log,
 ) {
     let level = view.level();
-    // One die, with no more faces than an action costs, gives exactly one action.
+    // The opening move rolls one die with no more faces than an action costs, which gives exactly one action.
     let is_opening_move = level.rules.opening_move && turn.round == 1;
     let mut rolls: Vec<InitiativeRoll> = Vec::with_capacity(level.combatants.len());
-    // Beside each roll: its total and its bonus before any mechanic changed that.
+    // For each entry in `rolls`, this holds the dice total and the bonus before any house rule changed them.
     let mut plain: SmallVec<[(i32, i32); 16]> = SmallVec::new();
     for combatant in view.standing() {
         let who = combatant.id();

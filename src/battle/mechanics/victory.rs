@@ -1,4 +1,4 @@
-//! Whether anyone has won. That is judged by team, and a goal that has been met stays met.
+//! Decides whether anyone has won. Victory is judged by team, and a goal that has been met stays met.
 
 use std::hint::select_unpredictable;
 
@@ -16,7 +16,7 @@ use crate::level::{Goal, GoalId, Level, ListedGoal, SideSet};
 #[inline]
 fn sides_in_battle(view: &View, standings: &Standings) -> SideSet {
     let level = view.level();
-    // Who is out is as good as random to the processor, so this takes no branch on it.
+    // The processor cannot predict who is out, so this avoids branching on it.
     let sides = view
         .combatants()
         .fold(standings.escaping, |sides, combatant| {
@@ -27,7 +27,7 @@ fn sides_in_battle(view: &View, standings: &Standings) -> SideSet {
     sides & level.contenders()
 }
 
-/// False unless something may have changed since goals were last judged.
+/// A quick test of whether anything has happened that could decide the battle since goals were last judged.
 pub fn could_be_decided(view: &View) -> bool {
     let level = view.level();
     let standings = &view.state.standings;
@@ -38,7 +38,7 @@ pub fn could_be_decided(view: &View) -> bool {
         || level.goals().any(has_lost_its_mark)
 }
 
-/// Whether the one whose action it is has gone, or the battle has been decided in the middle of that action.
+/// Whether the active combatant is out, or the battle has been decided in the middle of its action.
 pub fn is_action_over(view: &View) -> bool {
     let is_decided = || {
         could_be_decided(view)
@@ -90,7 +90,8 @@ pub fn declare_winner(InRef(step): InRef<DeclareWinner>, mut standings: ResMut<S
     standings.decreed.set(step.side, true);
 }
 
-/// `actor` has just ended its action.
+/// Updates the standings, and returns the outcome if the battle is decided. `actor` is the combatant that has just
+/// ended its action, if there is one.
 fn judge(
     standings: &mut Standings,
     view: &View,
@@ -103,11 +104,11 @@ fn judge(
     standings.wiped_out = level.contenders() - in_battle;
     standings.escaping = SideSet::default();
 
-    // By the first side of each team.
+    // Each team's win is stored at the index of its first side.
     let mut wins = [None; Level::MAX_SIDES];
     let mut win = |side, how| {
         let team = &mut wins[level.captain(side).index()];
-        // Of teammates who meet goals at once, the first is named.
+        // If several sides of one team meet goals at once, the first is named as the winner.
         let is_taken = matches!(*team, Some(Outcome::Won { side: first, how }) if first != side && how != Victory::LastStanding);
         if !is_taken {
             *team = Some(Outcome::Won { side, how });
@@ -142,7 +143,8 @@ fn conclude(standings: &mut Standings, outcome: Option<Outcome>, log: &mut Log) 
     }
 }
 
-/// Notes each goal that is met, and then each that this lets count. `actor` has just ended its action.
+/// Records each goal that is met, including any that can count only once an earlier one is met. `actor` is the
+/// combatant that has just ended its action, if there is one.
 pub fn advance(
     standings: &mut Standings,
     view: &View,
@@ -170,7 +172,7 @@ fn is_met_now(
 ) -> bool {
     let ListedGoal { side, goal, .. } = *view.level().goal(id);
     let held = standings.held[id.index()];
-    // A side can take its mark with it, but gains nothing by a death after its own.
+    // A side can still meet its goal if it falls together with its target, but not if the target falls later.
     let is_in_time = !standings.wiped_out.contains(side);
     match goal {
         Goal::Kill(mark) => is_in_time && view[mark].has_fallen(),
@@ -185,7 +187,8 @@ fn is_met_now(
     }
 }
 
-/// Gives the goals that count rounds the one that is ending, or takes their count away.
+/// At the end of a round, adds one to the count of each `Hold` or `Survive` goal that was kept up, and resets the count
+/// of each that was not.
 fn count_round(standings: &mut Standings, view: &View, log: &mut Log) {
     for OpenGoal {
         id,

@@ -39,13 +39,13 @@ pub fn check(view: &View, me: &CombatantState, to: Square) -> Result<Walk, Refus
     })
 }
 
-/// Tells of each house rule that changes the walker's speed.
+/// Logs each house rule that changes the walker's speed.
 pub fn name_speed_rules(InRef(walk): InRef<Walk>, view: Res<View>, mut log: Log) {
     log.naming_rules(|| movement::speed(&view, &view[walk.who]));
 }
 
-/// Sets off along as much of the path as unseen enemies and objects allow. `IS_WATCHED` says whether any mechanic
-/// reacts to the squares of a walk.
+/// Starts a walk along as much of its path as unseen enemies and objects allow. `IS_WATCHED` says whether any mechanic
+/// takes the step `SquareEntered`.
 pub fn start<const IS_WATCHED: bool>(
     InRef(walk): InRef<Walk>,
     view: Res<View>,
@@ -55,7 +55,7 @@ pub fn start<const IS_WATCHED: bool>(
     mut agenda: ResMut<Agenda>,
 ) {
     let me = &view[walk.who];
-    // Without fog, the check has seen everyone.
+    // Without fog, the order's check has already found that the whole path is clear.
     let open = if view.level().header.fog {
         open_squares(&view, me, &walk.path)
     } else {
@@ -116,7 +116,8 @@ fn advance(walk: &mut WalkProgress, view: &View, is_watched: bool, agenda: &mut 
     }
 }
 
-/// A walker that has been put out, knocked down or moved stops where it is. So does one whose way is now blocked.
+/// Continues the walk, as far as its path is still clear. A walker that has been put out, knocked down, moved or set
+/// drifting stops where it is.
 pub fn walk_on(
     view: Res<View>,
 
@@ -152,14 +153,15 @@ pub fn stop(view: Res<View>, mut postures: ById<Posture>, mut current: ResMut<Cu
     }
 }
 
-/// The walker keeps its pace, because its move is spent, but only the squares that it covers count as a run-up.
+/// Cuts the walk's path to this many squares. The walker keeps its pace, because its move is spent, but only the
+/// squares that it covers count as a run-up.
 fn shorten(walk: &mut WalkProgress, squares: usize, view: &View, postures: &mut ById<Posture>) {
     walk.path = walk.path[..squares].into();
     walk.halted = true;
     postures[walk.who].walked = end_of(view, &view[walk.who], walk.start, &walk.path).squares;
 }
 
-/// Before anything interrupts a walk, the squares walked so far are told, so that the log is in the right order.
+/// Logs the squares walked so far. This runs before anything interrupts a walk, so that the log is in the right order.
 pub fn tell_of_walk_so_far(mut current: ResMut<CurrentWalk>, mut agenda: ResMut<Agenda>) {
     if let Some(walk) = current.0.as_mut().filter(|walk| walk.told < walk.walked) {
         agenda.add(untold_part(walk));
@@ -170,7 +172,7 @@ pub fn finish(view: Res<View>, mut current: ResMut<CurrentWalk>, mut agenda: Res
     let Some(mut walk) = current.0.take() else {
         return;
     };
-    // A walk that is blocked at once is still told of.
+    // A walk that is blocked before its first step is still logged.
     if walk.told < walk.walked || walk.path.is_empty() {
         agenda.add(untold_part(&mut walk));
     }
@@ -199,7 +201,8 @@ fn untold_part(walk: &mut WalkProgress) -> TellOfTravel {
     })
 }
 
-/// How many squares of a path come before the first thing in its way, leaving off any at the end that are taken.
+/// Returns how many squares of a path can be walked. The walk ends on the last unoccupied square before the first
+/// obstacle.
 fn open_squares(view: &View, me: &CombatantState, path: &[Square]) -> usize {
     let mut steps = std::iter::once(&me.position.0).chain(path).zip(path);
     let blocked = steps.position(|(&here, &next)| {
@@ -222,7 +225,8 @@ fn end_of(view: &View, me: &CombatantState, start: Square, path: &[Square]) -> R
     movement::reachable_at_speed(view, movement::speed(view, me), here, cost)
 }
 
-/// Under fog, each side must be told on which of the squares it saw the traveller.
+/// Moves a traveller one square at a time. Under fog, each side must learn which of those squares it saw the traveller
+/// on.
 pub fn look_from_each_square(
     InRef(&Travel { who, ref path, .. }): InRef<Travel>,
     mut agenda: ResMut<Agenda>,

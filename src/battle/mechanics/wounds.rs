@@ -70,12 +70,12 @@ pub fn roll_damage(
     }
 }
 
-/// Armour counts only against an attack.
+/// Whether the hits come from an attack, rather than a collision or a house rule. Armour counts only against an attack.
 fn is_attack(step: &LandHits) -> bool {
     !matches!(step.cause, Fall::Collision | Fall::HouseRule)
 }
 
-/// Lets the house rules hear that an attack has hit, and taken this many hit points.
+/// Triggers the house rules for an attack that has hit. `lost` is the hit points that the victim lost.
 #[inline]
 pub fn announce_hit(step: &LandHits, view: &View, agenda: &mut Agenda, lost: i32) {
     if is_attack(step) {

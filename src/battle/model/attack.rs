@@ -21,7 +21,7 @@ pub enum Mode {
 }
 
 impl Mode {
-    /// As in JSON and in formulas.
+    /// Returns the name that JSON and formulas use.
     pub fn label(self) -> &'static str {
         Scope::MODES[self as usize]
     }
@@ -47,7 +47,7 @@ pub enum Target {
     Object(ObjectId),
     /// A throw and suppressing fire are aimed at a square.
     Square(Square),
-    /// The burst of a jet is aimed at nothing, and so is an attack that is only being weighed up.
+    /// A jet's burst has no target. Nor does an attack that is only being evaluated.
     Nothing,
 }
 
@@ -87,13 +87,13 @@ pub struct Attack {
     pub mode: Mode,
     /// The rounds fired, or the grenades thrown.
     pub rounds: i32,
-    /// The ranks of skill that are kept for the second half of a split strike, or as guard.
+    /// The ranks of skill that are kept back for the second half of a split strike, or as a guard.
     pub held_back: i32,
     pub boots: bool,
     pub defensive: bool,
     /// The degrees by which the defender dodged.
     pub dodged: i32,
-    /// A defender who does not know its attacker dives only after the attack, to this square.
+    /// The square that the defender dives to after the attack. A defender dives late if it does not know its attacker.
     pub late_dive: Option<Square>,
     /// An attack that is made out of turn ends nobody's action.
     pub is_out_of_turn: bool,

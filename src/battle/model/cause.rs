@@ -44,7 +44,8 @@ impl Credit {
         }
     }
 
-    /// The credit for a blast that this harm sets off.
+    /// Returns the credit for a blast that this damage sets off. It has the same attacker, with the grenade as the
+    /// weapon.
     pub fn with_grenade(self, grenade: WeaponId) -> Self {
         match self {
             Self::Combatant { who, .. } => Self::new(who, grenade),
@@ -74,14 +75,14 @@ impl From<Attack> for Credit {
 /// Where some hits, a stun or a knockdown came from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cause {
-    /// It came straight from an attack that was ordered.
+    /// The harm came directly from an attack that was ordered.
     Attack {
         who: CombatantId,
         weapon: WeaponId,
         mode: Mode,
         boots: bool,
     },
-    /// It came from a collision, a canister or a house rule.
+    /// The harm came from a collision, a canister or a house rule.
     Indirect(Credit),
 }
 
@@ -102,7 +103,7 @@ impl Cause {
         }
     }
 
-    /// What a house rule can read about it.
+    /// Returns what a house rule can read about this cause.
     #[inline]
     pub fn details(self) -> Details {
         Details {
@@ -144,16 +145,16 @@ pub enum Fall {
     Strike,
     Void,
     Collision,
-    /// The fragments of one.
+    /// The fragments of an exploding canister.
     Canister,
-    /// Or a referee.
+    /// A house rule, or a referee's order.
     HouseRule,
 }
 
 impl Fall {
     pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
-    /// Of a volley's hits.
+    /// Returns the cause to record for the hits of a volley.
     pub fn of(mode: Mode, volley: &Volley) -> Self {
         match (mode, volley.delivery) {
             (_, HitModel::Shell { .. } | HitModel::Cloud { .. }) => Self::Flechettes,
@@ -165,7 +166,7 @@ impl Fall {
         }
     }
 
-    /// As in JSON and in formulas.
+    /// Returns the name that JSON and formulas use.
     pub fn label(self) -> &'static str {
         Scope::FALLS[self as usize]
     }
@@ -183,7 +184,7 @@ pub enum Shock {
 }
 
 impl Shock {
-    /// As in JSON and in formulas.
+    /// Returns the name that JSON and formulas use.
     pub fn label(self) -> &'static str {
         Scope::SHOCKS[self as usize]
     }

@@ -1,4 +1,4 @@
-//! The kinds of deed that the lab counts, and can have a side do without.
+//! The kinds of deed that the lab counts, and that it can forbid a side to use.
 
 use super::attack::Mode;
 use super::order::Order;

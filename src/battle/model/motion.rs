@@ -17,13 +17,13 @@ pub enum Pace {
     Step,
     Crouch,
     Sprint,
-    /// Stood up or dug in.
+    /// The combatant stood up or dug in.
     Recover,
     Jet,
 }
 
 impl Pace {
-    /// The slowest gait that covers this many squares.
+    /// Returns the slowest pace that covers this many squares.
     pub fn covering(rules: &Rules, speed: i32, squares: i32) -> Self {
         match squares {
             _ if squares <= rules.step_squares => Self::Step,
@@ -55,11 +55,11 @@ impl Pace {
 pub struct Reachable {
     pub to: Square,
     pub pace: Pace,
-    /// The length of the walk.
+    /// The length of the walk, in squares.
     pub squares: i32,
 }
 
-/// More than any pushes could add up to, and small enough to multiply.
+/// A limit on drift that no real pushes could add up to, and that is small enough to multiply without overflow.
 pub const FASTEST: i32 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,12 +69,13 @@ pub struct Push {
     pub cause: PushCause,
     /// Who started the motion.
     pub credit: Credit,
-    /// Whether it is the mover's own doing: its recoil, its jet, or a drift that it was the last to add to.
+    /// Whether the mover caused the push itself. That is true of its own recoil, its own jet, and a drift that it was
+    /// the last to add to.
     pub is_own: bool,
 }
 
 impl Push {
-    /// `None` if it has no length.
+    /// Makes a push along a vector. Returns `None` if the vector is zero.
     pub fn along(
         who: impl Into<Body>,
         vector: Offset,
@@ -94,9 +95,9 @@ impl Push {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Force {
     Along(Offset),
-    /// Whatever drift the body has by then.
+    /// The body moves by whatever drift it has when the push is resolved.
     Drift,
-    /// Of the air that leaves by a broken pane.
+    /// The body is pulled by the air that escapes through a broken pane.
     Suction {
         hole: Square,
     },
@@ -117,12 +118,13 @@ pub enum PushCause {
 }
 
 impl PushCause {
-    /// As in JSON and in formulas.
+    /// Returns the name that JSON and formulas use.
     pub fn label(self) -> &'static str {
         Scope::PUSHES.get(self as usize).unwrap_or(&"drift")
     }
 
-    /// A drift is as the push that last added to it.
+    /// Whether a body gives itself this kind of push. For a drift, that depends instead on the push that last added to
+    /// it.
     pub fn is_own_doing(self) -> bool {
         matches!(self, Self::Recoil | Self::Jet)
     }
@@ -143,20 +145,20 @@ pub enum Stop {
     Void,
 }
 
-/// What a push comes to.
+/// The result of a push.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Motion {
     pub from: Square,
-    /// It goes along the line of this, as far as the slide.
+    /// The body travels along the line of this vector, as far as `slide.to`.
     pub heading: Offset,
     pub slide: Slide,
-    /// What the body is left with.
+    /// The drift that the body has afterwards.
     pub drift: Offset,
     pub blocked: Option<Blocked>,
 }
 
 impl Motion {
-    /// The squares that it enters.
+    /// Returns the squares that the body enters, in order.
     pub fn route(&self) -> Path {
         self.from
             .line(self.heading)
@@ -167,10 +169,10 @@ impl Motion {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Blocked {
-    /// The one that could not be taken.
+    /// The step that the body could not take.
     pub step: Offset,
-    /// With that one.
+    /// The number of steps that were still to go, including the blocked one.
     pub steps_left: i32,
-    /// `None` for terrain.
+    /// The body that was in the way, or `None` if it was terrain.
     pub by: Option<Body>,
 }

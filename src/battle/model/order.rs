@@ -1,4 +1,4 @@
-//! The one way into a battle.
+//! Orders, which are the only way for a player to change a battle.
 
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
@@ -7,7 +7,8 @@ use crate::grid::{Offset, Square};
 use crate::level::{Body, CombatantId, Level, Node, ObjectId, Reaction, Source, WeaponId};
 use crate::level::{suggestion, with_plain_blanks};
 
-/// An order for whoever must decide next. Its parameters are how it refers to combatants, arms, bodies and objects.
+/// An order for whoever must decide next. The type parameters are how it refers to combatants, weapons, bodies and
+/// objects.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::EnumDiscriminants)]
 #[strum_discriminants(name(OrderKind), derive(strum::EnumIter))]
 #[serde(deny_unknown_fields)]
@@ -55,7 +56,7 @@ pub enum Order<C = CombatantId, A = WeaponId, B = Body, O = ObjectId> {
     Strike {
         target: B,
         weapon: A,
-        /// The ranks given to a second attack.
+        /// The ranks of skill that are given to a second attack.
         #[serde(default)]
         split: u8,
         #[serde(default)]
@@ -83,14 +84,14 @@ pub enum Order<C = CombatantId, A = WeaponId, B = Body, O = ObjectId> {
         to: Square,
     },
     Resist,
-    /// Takes up a choice that the battle has stopped to offer.
+    /// Accepts a choice that the battle has paused to offer.
     Accept,
     Decline,
     SetReaction {
         who: C,
         reaction: Reaction,
     },
-    /// This and the next are a referee's. They are given in place of anyone's order, and take no time.
+    /// `RefereeMove` and `RefereeHp` are a referee's orders. They can be given whoever is acting, and take no time.
     RefereeMove {
         who: C,
         to: Square,
@@ -101,11 +102,11 @@ pub enum Order<C = CombatantId, A = WeaponId, B = Body, O = ObjectId> {
     },
 }
 
-/// An order as a file gives it, which outlives changes to the level's lists.
+/// An order as it is written in a file. It uses names, so it stays valid when the level's lists change.
 pub type NamedOrder = Order<String, String, String, String>;
 
 impl<C, A, B, O> Order<C, A, B, O> {
-    /// `arm` is told whether a grenade is wanted.
+    /// Converts each reference in the order. The second argument of `map_weapon` says whether a grenade is wanted.
     fn try_map<C2, A2, B2, O2, E>(
         self,
         combatant: impl Fn(C) -> Result<C2, E>,
@@ -291,7 +292,7 @@ pub fn read_orders(source: &Source) -> Result<Vec<NamedOrder>, String> {
     options
         .from_str(&text)
         .map_err(|error: ron::error::SpannedError| {
-            // The parser of levels knows more of the slips that people make.
+            // The parser for levels has better messages for common mistakes, so it is tried first.
             if let Err(slip) = Node::parse(&text)
                 && let Some(line) = slip.line(&text)
                 && !slip.cause.starts_with("this is not RON")

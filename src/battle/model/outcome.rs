@@ -8,7 +8,7 @@ use crate::level::{Goal, Level, SideId, SideSet};
 #[serde(tag = "result", rename_all = "snake_case")]
 pub enum Outcome {
     Won {
-        /// The one that met the goal, or else the first of its team.
+        /// The side that met the goal or, if there was no goal, the first side of the winning team.
         side: SideId,
         how: Victory,
     },
@@ -27,7 +27,7 @@ impl Outcome {
         }
     }
 
-    /// The winner's whole team.
+    /// Returns every side of the winning team.
     pub fn winners(self, level: &Level) -> SideSet {
         self.winner()
             .map_or(SideSet::default(), |side| level.team(side))

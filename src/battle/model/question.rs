@@ -24,12 +24,12 @@ impl Question {
     }
 }
 
-/// An attack waits for its defender's answer.
+/// An attack that is waiting for its defender's answer.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DefenceQuestion {
     pub defender: CombatantId,
     pub attack: Attack,
-    /// For an Overbear that has hit, this is what the defender needs to stay up.
+    /// For an Overbear that has hit, this is the number that the defender needs in order to stay on its feet.
     pub resist_needed: Option<i32>,
 }
 

@@ -1,4 +1,4 @@
-//! Why an order cannot be given. The same words serve an error message and a greyed button.
+//! The reasons why an order cannot be given. The same text is used in an error message and on a disabled button.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,8 +1,8 @@
 //! Follows all that an order sets in motion, on a copy of the view and with no dice.
 //!
-//! Each rule here is one of the `queries` that the systems call. This only takes them in the order that the systems
-//! do, which a property test checks. Running the systems themselves would need a world for each chain, and the
-//! computer follows several chains for each decision.
+//! Each rule here comes from the same `queries` that the systems call. This module only applies them in the same order
+//! as the systems, which a property test checks. Running the systems themselves would need a world for each chain, and
+//! the computer follows several chains for each decision.
 
 use std::collections::VecDeque;
 
@@ -19,19 +19,19 @@ use crate::level::{Body, CombatantId, ObjectId, ObjectKind};
 use crate::rules::Number;
 use crate::rules::attack::Volley;
 
-/// One thing that happens.
+/// One thing that happens in a chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Link {
     Push(Pushed),
     Collision(Collided),
-    /// Put out, destroyed or lost in the void.
+    /// A body is put out, destroyed or lost in the void.
     Out(Body),
     Blast(Exploded),
     Breach(Breached),
 }
 
 impl Link {
-    /// The link that an event of the real battle is, if it is one.
+    /// Returns the link that corresponds to an event of the real battle, if there is one.
     pub fn of(event: &BattleEvent) -> Option<Self> {
         Some(match *event {
             BattleEvent::Push(pushed) => Self::Push(pushed),
@@ -62,19 +62,19 @@ pub enum Injury<'a> {
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct InjuryOutcome {
-    /// Of a volley.
+    /// For a volley, this is the number of hits.
     pub hits: i32,
     pub is_fatal: bool,
-    /// What it is left with, where a house rule could go on to ask.
+    /// The hit points that the victim has left. They are given only if a house rule could read them later in the chain.
     pub hp: Option<i32>,
 }
 
-/// Stands in for the dice.
+/// Decides how each injury in a chain turns out, in place of the dice.
 pub trait DiceModel {
     fn injure(&mut self, view: &View, who: Body, injury: Injury) -> InjuryOutcome;
 }
 
-/// Just these fall, to whatever injures them first.
+/// A dice model in which the listed bodies fall to their first injury, and no others fall.
 pub struct FixedCasualties<'a>(pub &'a [Body]);
 
 impl DiceModel for FixedCasualties<'_> {
@@ -88,12 +88,13 @@ impl DiceModel for FixedCasualties<'_> {
 }
 
 pub struct Chain<'a, F> {
-    /// Up to date with the first `followed` links. Most chains end before the rest are needed, and copy nothing.
+    /// This view includes the effects of the first `followed` links. It is updated only when needed, so most chains
+    /// never copy it.
     view: Draft<'a>,
     followed: usize,
     dice_model: &'a mut F,
     links: Vec<Link>,
-    /// Those that have yet to go off.
+    /// The destroyed objects that have yet to go off.
     broken: VecDeque<(ObjectId, Credit)>,
 }
 
@@ -126,7 +127,8 @@ impl<'a, F: DiceModel> Chain<'a, F> {
         self.links
     }
 
-    /// Nobody defends, a grenade lands where it is aimed, and no flechette strays.
+    /// Follows what a plan sets in motion, assuming that nobody defends, a grenade lands where it is aimed, and no
+    /// flechette strays.
     pub fn carry_out(&mut self, plan: &Plan) {
         match *plan {
             Plan::Jet(ref jet) => self.push(jet.push),
@@ -275,9 +277,9 @@ impl<'a, F: DiceModel> Chain<'a, F> {
             .extend(who.object().map(|object| (object, credit)));
     }
 
-    /// Returns how many hit.
+    /// Applies an injury to a body, and returns the number of hits.
     fn injure(&mut self, who: Body, injury: Injury, credit: Credit) -> i32 {
-        // Where house rules read a victim's place, it must be up to date.
+        // A house rule may read the victim's position, so the view must be up to date.
         if self.view.level().is_scripted {
             self.now();
         }
@@ -291,7 +293,7 @@ impl<'a, F: DiceModel> Chain<'a, F> {
         hits
     }
 
-    /// That shelters it from the fragments of a later blast.
+    /// Makes a combatant prone, which shelters it from the fragments of a later blast.
     fn knock_down(&mut self, who: CombatantId) {
         let mut combatant = self.now()[who];
         combatant.posture.prone = true;
@@ -308,7 +310,7 @@ impl<'a, F: DiceModel> Chain<'a, F> {
     }
 }
 
-/// The view as it would be once these had happened, wounds aside.
+/// Returns the view as it would be after these links, leaving out any wounds.
 pub fn after(view: &View, links: &[Link]) -> View {
     let mut later = view.clone();
     for link in links {
@@ -373,7 +375,7 @@ pub fn suppose_link(view: &mut View, link: &Link) {
             combatant.drift.per_round = drift;
             view.suppose(combatant);
             if cause != PushCause::Drift {
-                // Only whether a drift is its own doing matters to a preview.
+                // A preview needs to know only whether the combatant caused its own drift.
                 view.state.pushed_by[who.index()] = if cause.is_own_doing() {
                     PushedBy::Itself
                 } else {

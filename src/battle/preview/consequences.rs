@@ -8,11 +8,11 @@ use crate::rules::odds::{Damage, Odds};
 
 #[derive(Clone, Debug, Default)]
 pub struct Consequences {
-    /// No two have the same links. The likeliest is first.
+    /// No two branches have the same links. The likeliest branch is first.
     pub branches: Vec<Branch>,
     /// How many trials the chances were counted from, or `None` if they are exact.
     pub samples: Option<u32>,
-    /// For each body that may be injured, over all the branches.
+    /// The damage to each body that may be injured, summed over all the branches.
     pub(super) harm: BTreeMap<Body, Odds>,
 }
 
@@ -23,7 +23,8 @@ pub struct Branch {
 }
 
 impl Consequences {
-    /// Each link that any branch has, with the chance that it happens, in about the order that they would.
+    /// Returns each link that any branch has, with the chance that it happens, in roughly the order that they would
+    /// happen.
     pub fn links(&self) -> Vec<(Link, f64)> {
         let mut order: Vec<Link> = Vec::new();
         let mut chances = HashMap::<Link, f64>::new();
@@ -49,7 +50,7 @@ impl Consequences {
         self.chance_of_any(|other| other == link)
     }
 
-    /// That at least one link passes the test.
+    /// Returns the chance that at least one link passes the test.
     pub fn chance_of_any(&self, test: impl Fn(&Link) -> bool) -> f64 {
         let with_it = self
             .branches

@@ -13,11 +13,11 @@ use crate::rules::odds::Odds;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BestDefence {
     pub defence: Defence,
-    /// Of a hit in spite of it.
+    /// The chance that the attack hits in spite of this defence.
     pub chance: f64,
 }
 
-/// `None` if the target cannot or will not do anything that helps.
+/// Returns the target's best defence, or `None` if it cannot or will not do anything that helps.
 pub fn best_defence(view: &View, attack: &Attack) -> Option<BestDefence> {
     let attacker = view.combatant(attack.who)?;
     let target = view.combatant(attack.target.combatant()?)?;
@@ -33,7 +33,7 @@ pub fn best_defence(view: &View, attack: &Attack) -> Option<BestDefence> {
     })
 }
 
-/// The defence that the target's standing order takes or, if its player would be asked, its best.
+/// Returns the defence that the target's standing order takes or, if its player would be asked, its best defence.
 pub fn likely_defence(view: &View, attack: &Attack) -> Option<BestDefence> {
     let best = best_defence(view, attack)?;
     let engagement = Engagement::in_view(view, attack)?;
@@ -52,12 +52,12 @@ pub fn likely_defence(view: &View, attack: &Attack) -> Option<BestDefence> {
     }
 }
 
-/// The odds of a shot or strike that is answered in this way. While the attack waits for its answer, they count
-/// what a shove would lead to as well.
+/// Returns the odds of a shot or strike that is answered with this defence. If the attack is waiting for its answer
+/// now, the odds also include whatever a shove would lead to.
 pub fn odds_against(view: &View, attack: &Attack, defence: Defence) -> Option<Odds> {
     let attacker = view.combatant(attack.who)?;
     let target = view.combatant(attack.target.combatant()?)?;
-    // A defence against someone unknown comes too late.
+    // A defence against an unknown attacker comes too late to affect the attack.
     let defence = if sight::knows(view, target, attacker) {
         defence
     } else {

@@ -1,4 +1,4 @@
-//! A view that is copied only once something is supposed of it.
+//! A view that is copied only when it is first changed.
 
 use std::cell::Cell;
 use std::ops::Deref;
@@ -6,7 +6,8 @@ use std::ops::Deref;
 use crate::battle::state::View;
 
 thread_local! {
-    /// The last copy, kept for its memory: the computer follows several chains for each decision.
+    /// The last copy is kept so that its memory can be reused, because the computer follows several chains for each
+    /// decision.
     static SPARE: Cell<Option<Box<View>>> = const { Cell::new(None) };
 }
 

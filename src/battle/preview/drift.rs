@@ -10,11 +10,12 @@ use crate::battle::state::View;
 pub struct DriftPath {
     pub pushed: Pushed,
     pub blocked: Option<Blocked>,
-    /// What it costs to be stopped, under the rule `collisions`.
+    /// The collision that stops the body, under the rule `collisions`.
     pub collided: Option<Collided>,
 }
 
-/// In the order that they will be travelled, with the pushes that they pass on, if no collision is fatal.
+/// Returns the path of each drifting body and of each push that it passes on, in the order that they will happen. It
+/// assumes that no collision is fatal.
 pub fn drift_paths(view: &View) -> Vec<DriftPath> {
     let mut survival = FixedCasualties(&[]);
     let mut chain = Chain::new(view, &mut survival);

@@ -1,7 +1,8 @@
 //! Follows every way that a chain can go, for exact chances. Where there are too many, `trials.rs` takes over.
 //!
-//! A chain forks wherever the number of hits, or a body's fall, is in doubt. Along one branch the bodies' dice are
-//! independent, so each keeps the odds of its own damage, given all that the branch has said of it.
+//! A chain branches wherever the dice decide the number of hits, or whether a body falls. Within one branch, the
+//! bodies' dice are independent, so each body keeps the odds of its own damage, given what has happened to it in that
+//! branch.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -17,7 +18,7 @@ use crate::rules::attack::NoAdjustment;
 use crate::rules::odds::Damage;
 use crate::rules::{collision, sampling};
 
-/// Following ways exactly is given up once they come to this many injuries and links in all.
+/// The exact calculation gives up once its branches total this many injuries and links.
 const MOST_WORK: usize = 20_000;
 
 /// What is left of [`MOST_WORK`].
@@ -29,7 +30,7 @@ impl Default for Budget {
     }
 }
 
-/// `None` if that is too much work.
+/// Follows every branch of the chain that `start` begins. Returns `None` if that would exceed the budget.
 pub fn every_way(
     view: &View,
     budget: &mut Budget,
@@ -69,7 +70,7 @@ pub fn every_way(
 /// One way that an injury can turn out.
 struct InjuryResult {
     landed: InjuryOutcome,
-    /// All that the body has taken by then.
+    /// The total damage that the body has taken, including this injury.
     damage: Damage,
 }
 
@@ -79,7 +80,8 @@ struct Way {
     cases: Vec<Rc<InjuryResult>>,
 }
 
-/// Follows a way as far as it is known, and then the likeliest cases, noting the others.
+/// A dice model that replays the results that are already chosen for one branch. After those, it takes the likeliest
+/// result of each injury, and records the others as branches to try later.
 pub struct Explorer {
     way: Way,
     next: usize,

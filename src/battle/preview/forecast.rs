@@ -12,14 +12,14 @@ use crate::rules::attack::AttackAdjuster;
 use crate::rules::attack::{Quality, Volley};
 use crate::rules::{Modifiers, Number, attack};
 
-/// The part of a preview that is always quick to work out.
+/// The needed number, chance and victims of an attack.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Forecast {
-    /// The roll on the chief target, or the throw.
+    /// The modifiers to the roll against the main target, or to the throw.
     pub modifiers: Modifiers,
-    /// What makes up the house rules' modifier.
+    /// Each house rule's share of the modifiers.
     pub house_rules: Vec<RuleModifier>,
-    /// What else they change, if the attack hits.
+    /// The other numbers that house rules change if the attack hits.
     pub changes: Vec<Changed>,
     pub needed: Option<i32>,
     /// The chance that the roll succeeds.
@@ -32,11 +32,11 @@ pub struct Forecast {
 pub struct Victim {
     pub who: CombatantId,
     pub volley: Option<Volley>,
-    /// From a grenade that lands where it is aimed.
+    /// The number of fragments that hit this victim, if a grenade lands where it is aimed.
     pub fragments: Option<i32>,
 }
 
-/// `None` for a plan that is no attack.
+/// Returns `None` if the plan is not an attack.
 pub fn forecast(view: &View, plan: &Plan) -> Option<Forecast> {
     let mut forecast = forecast_of_the_roll(view, plan)?;
     if view.level().house_rules.changes_any(&[Number::Push]) {
@@ -117,7 +117,7 @@ fn forecast_of_the_roll(view: &View, plan: &Plan) -> Option<Forecast> {
     Some(forecast)
 }
 
-/// One for each rule that would change the hits or the damage, on any roll.
+/// Returns one change for each rule that would alter the hits or the damage on some roll.
 fn likely_changes(view: &View, context: RuleContext, volley: &Volley) -> Vec<Changed> {
     if !view
         .level()

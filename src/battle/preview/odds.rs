@@ -17,7 +17,7 @@ use crate::rules::armour::Protection;
 use crate::rules::attack;
 use crate::rules::odds::Odds;
 
-/// The odds of a plan against one body, or `None` if its roll is not made against that one.
+/// Returns the odds of a plan against one body, or `None` if the plan makes no roll against that body.
 pub fn odds(view: &View, plan: &Plan, victim: impl Into<Body>) -> Option<Odds> {
     let (_, odds) = odds_for_each(view, plan, &[victim.into()]).pop()?;
     Some(odds)

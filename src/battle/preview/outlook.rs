@@ -18,13 +18,13 @@ use crate::rules::odds::Odds;
 pub struct Outlook {
     /// The answer that the target is expected to give, if it has one that matters.
     pub defence: Option<BestDefence>,
-    /// For each body that may be hurt or put out. Hits are not counted.
+    /// The damage to each body that may be hurt or put out. Hits are not counted.
     pub harm: BTreeMap<Body, Odds>,
     /// The chance that a combatant is left on a drift that ends in the void when the next round begins.
     pub drifts_into_void: BTreeMap<Body, f64>,
 }
 
-/// `consequences` are the plan's own, which suppose no defence.
+/// `consequences` must be those of this plan, worked out with no defence.
 pub fn outlook(view: &View, plan: &Plan, consequences: &Consequences) -> Outlook {
     let mut outlook = Outlook::default();
     let defended = match plan {
@@ -75,7 +75,7 @@ impl Outlook {
     }
 }
 
-/// Those whom a grenade could reach, even if it scatters.
+/// Returns the combatants that a grenade could reach, even if it scatters.
 fn within_reach(view: &View, throw: &Throw) -> Vec<Body> {
     let reach = throw.on_target().grenade(view).radius + view.rules().most_scatter;
     let near = view

@@ -12,11 +12,11 @@ use crate::rules::range::Flight;
 pub enum Threat {
     None,
     AfterMoving,
-    /// From where some enemy stands.
+    /// An enemy could attack the square without moving.
     Now,
 }
 
-/// For each square of the map, by its index. Only those within `area` are looked at.
+/// Returns the threat to each square, by its index in the map. Only the squares within `area` are worked out.
 pub fn threats_to(view: &View, side: SideId, area: Area) -> Vec<Threat> {
     let map = view.map();
     let mut threats = vec![Threat::None; map.square_count()];

@@ -15,7 +15,7 @@ use crate::level::Body;
 use crate::rules::attack;
 use crate::rules::odds::{Damage, Odds};
 
-/// For each target in turn, wherever the grenade comes down.
+/// Returns the odds for each target in turn, over every square that the grenade can land on.
 pub fn odds_of_throw(view: &View, throw: &Throw, targets: &[&CombatantState]) -> Vec<Odds> {
     exact_odds(view, throw, targets).unwrap_or_else(|| {
         let trials = sample(view, throw.clone().into());
@@ -32,7 +32,7 @@ pub fn odds_of_throw(view: &View, throw: &Throw, targets: &[&CombatantState]) ->
     })
 }
 
-/// `None` if that is too much work.
+/// Returns `None` if the exact odds would take too much work.
 fn exact_odds(view: &View, throw: &Throw, targets: &[&CombatantState]) -> Option<Vec<Odds>> {
     let mut all = vec![Odds::default(); targets.len()];
     let mut budget = Budget::default();
@@ -88,7 +88,7 @@ fn landings(view: &View, throw: &Throw) -> impl Iterator<Item = (Square, f64)> {
         .map(move |(at, ways)| (at, f64::from(ways) / f64::from(all)))
 }
 
-/// `None` if it is too slow to work out.
+/// Returns the damage that a blast's fragments do to a target, or `None` if that is too slow to work out.
 fn shrapnel(view: &View, blast: Blast, target: &CombatantState) -> Option<Damage> {
     let who = target.id().into();
     let count = blast.fragments(view, target).unwrap_or(0);
@@ -104,16 +104,16 @@ fn shrapnel(view: &View, blast: Blast, target: &CombatantState) -> Option<Damage
     })
 }
 
-/// Someone whom a blast may put out, and so clear out of the way.
+/// A combatant that a blast may put out, in which case it would no longer block a push.
 struct PossibleCasualty {
     who: Body,
     chance_to_fall: f64,
 }
 
-/// The chance that a blast pushes a survivor into void, which depends on who is left to be in the way.
-/// `None` if too many may or may not be.
+/// Returns the chance that a blast pushes a surviving target into the void, which depends on who is left to block the
+/// push. Returns `None` if too many other combatants may or may not fall.
 fn chance_of_void(view: &View, blast: Blast, target: &CombatantState) -> Option<f64> {
-    /// Each doubles the cases.
+    /// Each combatant that may or may not fall doubles the number of cases.
     const MOST_IN_DOUBT: usize = 10;
     let who = target.id().into();
     let Some(Force::Along(vector)) = blast.push_on(view, who, target.at()).map(|push| push.force)
@@ -141,7 +141,7 @@ fn chance_of_void(view: &View, blast: Blast, target: &CombatantState) -> Option<
             });
         }
     }
-    // `falls` has a bit for each of them.
+    // `falls` has a bit for each combatant in `in_doubt`, which is set if that combatant falls.
     let chance_of_case = |falls: usize| {
         let mut chance = 1.0;
         let mut fallen = Vec::new();

@@ -1,4 +1,5 @@
-//! Plays one order many times in the real battle, where its chain has too many ways to follow them all.
+//! Estimates an order's consequences by playing it many times with the real systems. This is for a chain that has too
+//! many branches to follow exactly.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -16,7 +17,7 @@ use crate::level::{Body, Reaction};
 use crate::rules::odds::Odds;
 use crate::rules::sampling::SAMPLES;
 
-/// The trials that show how much work one of them is.
+/// This many trials are run first, to measure how much work one trial takes.
 const FIRST_TRIALS: u32 = 10;
 
 /// All the trials may have this many events between them, which takes most of a second on two cores.
@@ -27,10 +28,10 @@ const DICE_WORTH_AN_EVENT: u64 = 20;
 /// The trials are shared out in this many parts. Counts are summed, so the result does not depend on the threads.
 const PARTS: u32 = 8;
 
-/// What one body came to over the trials.
+/// What happened to one body over all the trials.
 #[derive(Default)]
 struct BodyCounts {
-    /// By the hit points lost, in the trials in which it was hit at all.
+    /// The number of trials for each amount of hit points lost. Only trials in which the body was hit are counted.
     losses: BTreeMap<usize, u32>,
     knockdowns: u32,
 }
@@ -38,7 +39,7 @@ struct BodyCounts {
 #[derive(Default)]
 struct Counts {
     work: u64,
-    /// For each chain: how often it came, and the first seed that gave it.
+    /// For each chain, this holds how often it happened, and the first seed that gave it.
     chains: HashMap<Vec<Link>, (u32, u32)>,
     bodies: BTreeMap<Body, BodyCounts>,
 }
@@ -101,7 +102,7 @@ impl Counts {
                 ..Odds::default()
             };
             for (lost, count) in counts.losses {
-                // A house rule may heal it between two wounds.
+                // The loss is capped, because a house rule may heal the body between two wounds.
                 odds.add_loss(share(count), lost.min(view.hp_of(who) as usize));
             }
             (who, odds)
@@ -123,14 +124,14 @@ pub fn sample(view: &View, step: Step) -> Consequences {
             battle.return_to(&state);
             battle.take_seed(seed.into());
             battle.resolve_without_settling(step.clone());
-            // A trial stops short of the action's end, which would set off the canisters and panes that it broke.
+            // A trial stops before the action ends, so the canisters and panes that it broke must be set off here.
             battle.resolve_without_settling(SetOffBroken);
             counts.add_trial(&battle, seed);
         }
         counts
     };
     if view.rules().fixed_dice {
-        // The one trial is what will happen.
+        // With fixed dice, one trial shows exactly what will happen.
         return Consequences {
             samples: None,
             ..play(&mut (0..1)).into_consequences(view, 1)
@@ -147,7 +148,8 @@ pub fn sample(view: &View, step: Step) -> Consequences {
         .into_consequences(view, samples)
 }
 
-/// Nobody in it defends unasked, and whoever this view leaves out takes no part.
+/// Makes the battle that trials are played in. Every standing order is set to `Never`, and any combatant that the view
+/// leaves out takes no part.
 fn battle_for_trials(view: &View) -> (Battle, Snapshot) {
     let level = view.level();
     let mut view = view.clone();

@@ -9,7 +9,7 @@ use crate::rules::armour::Protection;
 use crate::rules::attack::{AttackAdjuster, Volley};
 use crate::rules::odds::{Damage, Odds};
 
-/// The damage that a body has taken before anything hits it, with the armour that it has.
+/// Returns the starting point for a body's damage odds: no damage so far, and its current hit points and armour.
 pub fn unhurt(view: &View, body: Body) -> Damage {
     match body {
         Body::Combatant(who) => unhurt_combatant(view, &view[who]),
@@ -27,7 +27,8 @@ impl Engagement<'_> {
         self.odds_with(view, volley, self.adjust(view))
     }
 
-    /// As [`Engagement::odds`], for a case that is not as the two stand.
+    /// Does the same as [`Engagement::odds`] with a given adjuster, for a context other than the combatants' real
+    /// positions.
     pub fn odds_with(self, view: &View, volley: Volley, adjust: impl AttackAdjuster) -> Odds {
         let rules = view.rules();
         let second = skills::second_half(view, self.attack, self.attacker);
@@ -44,7 +45,8 @@ impl Engagement<'_> {
                 let Some(second) = &second else {
                     return odds.add(chance, hits, damage);
                 };
-                // The second blow falls only on someone still standing, in what armour the first has left.
+                // The second blow is struck only if the target is still standing, and meets the armour that the first
+                // blow has left.
                 let (fallen, standing) = damage.split_at_kill();
                 odds.add(chance, hits, &fallen);
                 let counts_hp = view

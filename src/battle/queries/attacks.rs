@@ -1,4 +1,4 @@
-//! Works an attack out into a [`Volley`]. The roll, previews, odds and the computer all come through here.
+//! Works an attack out into a [`Volley`]. The real roll, previews, odds and the computer all use these functions.
 
 use super::context::{Attempt, RuleContext, Surroundings};
 use super::{modifiers, numbers, pushes, volleys, weapons};
@@ -10,7 +10,7 @@ use crate::rules::attack::{AttackAdjuster, Volley};
 use crate::rules::range::{Bracket, Flight};
 use crate::rules::{Number, Reason, close_combat, range};
 
-/// An attack between two combatants as they stand, or as they might.
+/// An attack between two combatants, in either their real states or supposed ones.
 #[derive(Clone, Copy)]
 pub struct Engagement<'a> {
     pub attack: &'a Attack,
@@ -43,7 +43,7 @@ impl<'a> Engagement<'a> {
         ))
     }
 
-    /// Refused if the target is out of sight or reach.
+    /// Works out how the two positions affect the attack. Returns a refusal if the target is out of sight or reach.
     pub fn surroundings(self, view: &View) -> Result<Surroundings, Refusal> {
         let Self {
             attack,
@@ -66,7 +66,8 @@ impl<'a> Engagement<'a> {
             .ok_or(Refusal::NotMelee)
     }
 
-    /// The attack in given surroundings, wherever the two really stand. `None` if its arm cannot make it.
+    /// Works out the attack in the given surroundings, wherever the two combatants really stand. Returns `None` if the
+    /// weapon cannot make this kind of attack.
     pub fn volley_in(self, view: &View, surroundings: Surroundings) -> Option<Volley> {
         let attempt = self.attempt(surroundings);
         volleys::of(view, &attempt, modifiers::of(view, &attempt))
@@ -81,7 +82,7 @@ impl<'a> Engagement<'a> {
         }
     }
 
-    /// As [`numbers::adjusting`].
+    /// Returns the adjuster that applies the house rules to this attack's hits and damage. See [`numbers::adjusting`].
     pub fn adjust(self, view: &'a View) -> impl AttackAdjuster + 'a {
         numbers::adjusting(
             view,
@@ -89,7 +90,8 @@ impl<'a> Engagement<'a> {
         )
     }
 
-    /// What the target of an Overbear needs to stay up, given the attack's needed number less its roll.
+    /// Returns the number that the target of an Overbear needs in order to stay on its feet. `margin` is the attack's
+    /// needed number less its roll.
     pub fn resist_needed(self, view: &View, margin: i32) -> i32 {
         let defender = &view.spec(self.target).profile;
         let size_advantage = defender.size - view.spec(self.attacker).profile.size;
@@ -118,7 +120,8 @@ impl<'a> Engagement<'a> {
     }
 }
 
-/// Of an attack on what stands `at` a square in sight, with the weapon pointing `towards` one.
+/// Works out the surroundings of an attack, except for cover and crowding. The target is on the square `at`, which must
+/// be in sight, and the weapon points at the square `towards`.
 #[inline(always)]
 fn surroundings_of(
     view: &View,
@@ -150,7 +153,7 @@ fn surroundings_of(
     })
 }
 
-/// Whether a prone attacker has one of these next to it as an enemy.
+/// Whether the attacker is prone and has an enemy from `others` next to it.
 fn is_crowded<'a>(
     view: &View,
     me: &CombatantState,
@@ -164,7 +167,7 @@ fn is_crowded<'a>(
     me.posture.prone && others.any(crowds)
 }
 
-/// As [`Engagement::volley`], for an attack on an object.
+/// Does the same as [`Engagement::volley`], for an attack on an object.
 pub fn volley_at(
     view: &View,
     attack: &Attack,
@@ -205,7 +208,7 @@ pub fn volley_at(
     volleys::of(view, &attempt, modifiers).ok_or(Refusal::NotMelee)
 }
 
-/// Everyone but the shooter who is within `radius` of a square and in its sight.
+/// Returns every other standing combatant that is within `radius` of a square and in the shooter's sight.
 pub fn in_line_of_fire(
     view: &View,
     shooter: &CombatantState,
@@ -219,12 +222,12 @@ pub fn in_line_of_fire(
     })
 }
 
-/// Those whom suppressing this square would catch, friends included.
+/// Returns the combatants that suppressing fire at this square would catch, including friends.
 pub fn caught_by_suppression(view: &View, shooter: &CombatantState, at: Square) -> Party {
     in_line_of_fire(view, shooter, at, view.rules().suppression_radius)
 }
 
-/// Those whom a shotgun's stray flechettes could reach.
+/// Returns the combatants that a shotgun's stray flechettes could reach.
 #[inline]
 pub fn bystanders(
     view: &View,

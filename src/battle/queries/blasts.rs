@@ -44,7 +44,7 @@ impl Throw {
         }
     }
 
-    /// After a miss, with the scatter die showing `face`.
+    /// Returns the blast of a throw that has missed, given the `face` that the scatter die shows.
     pub fn scattered(&self, view: &View, face: i32, needed: i32, roll: i32) -> Blast {
         let step = Offset::COMPASS[face as usize - 1];
         let onward = |&here: &Square| {
@@ -106,7 +106,7 @@ impl Blast {
         Some(numbers::adjusted(view, Number::Fragments, context, count))
     }
 
-    /// Each object that its fragments hit, with how many do.
+    /// Returns each object that the blast's fragments hit, with the number of fragments.
     pub fn fragments_on_objects(&self, view: &View) -> Vec<(Body, i32)> {
         let rules = view.rules();
         let map = view.map();
@@ -135,7 +135,7 @@ impl Blast {
             .collect()
     }
 
-    /// The push on a body that it reaches on this square.
+    /// Returns the push that the blast gives a body on this square. The square must be within the blast.
     pub fn push_on(&self, view: &View, who: Body, at: Square) -> Option<Push> {
         let squares = self.grenade(view).push_at(self.at.distance(at));
 
@@ -155,7 +155,7 @@ impl Blast {
         )
     }
 
-    /// In the order that they are made: the farthest first.
+    /// Returns the blast's pushes in the order that they are resolved, which is the farthest body first.
     pub fn pushes(&self, view: &View) -> impl Iterator<Item = Push> {
         let is_reached = |&(_, at): &(Body, Square)| self.reaches(view, at);
         let mut victims: Vec<_> = view.loose_bodies().filter(is_reached).collect();
@@ -165,7 +165,7 @@ impl Blast {
             .filter_map(|(who, at)| self.push_on(view, who, at))
     }
 
-    /// The step in which some of its fragments hit.
+    /// Returns the step in which this many of the blast's fragments hit a body.
     pub fn hits(&self, view: &View, who: Body, fragments: i32) -> LandHits {
         LandHits {
             who,
@@ -178,7 +178,8 @@ impl Blast {
     }
 }
 
-/// Under `sealed_panes`, whether a whole pane keeps a grenade, its blast or its smoke from a square.
+/// Whether an unbroken pane keeps a grenade, its blast or its smoke from a square. That happens only under the rule
+/// `sealed_panes`.
 pub fn is_behind_a_pane(view: &View, from: Square, to: Square) -> bool {
     let map = view.map();
     view.rules().sealed_panes && (map.at(to) == Terrain::Pane || map.is_sealed_off(from, to))
@@ -194,7 +195,7 @@ pub fn blast_squares(view: &View, centre: Square, radius: i32) -> impl Iterator<
     open.filter(move |&square| !is_behind_a_pane(view, centre, square))
 }
 
-/// In squares.
+/// Returns the farthest that a grenade can be thrown, in squares.
 pub fn longest_throw(view: &View) -> i32 {
     range::farthest(view.rules(), view.rules().throw_range, Flight::Thrown)
 }
@@ -205,7 +206,7 @@ pub enum DestructionEffect {
     Breach(Breach),
 }
 
-/// What an object sets off when it is destroyed where it is.
+/// Returns the blast or breach that a destroyed object sets off on its square, if there is one.
 pub fn destruction_effect(
     view: &View,
     object: ObjectId,

@@ -7,14 +7,15 @@ use crate::level::Body;
 use crate::level::formula::Role;
 use crate::rules::Decimal;
 
-/// Whom and what a number or an event is about. Whatever it lacks, or a side cannot see, is `None`.
+/// The combatants and details that a number or an event is about. Anything that does not apply, or that the side cannot
+/// see, is `None`.
 #[derive(Clone, Copy, Default)]
 pub struct RuleContext<'a> {
-    /// Whose number it is, or who causes it.
+    /// The combatant that the number belongs to, or that causes the event.
     pub actor: Option<&'a CombatantState>,
-    /// Whom it is done to.
+    /// The combatant that is acted on.
     pub target: Option<&'a CombatantState>,
-    /// Where these are given, they count in place of where the two stand.
+    /// If surroundings are given, they are used instead of the combatants' real positions.
     pub surroundings: Option<&'a Surroundings>,
     pub details: Details,
 }
@@ -50,7 +51,8 @@ impl<'a> RuleContext<'a> {
         }
     }
 
-    /// The context of what an attack, or something that it led to, does to a body where it stands.
+    /// Returns the context for harm to a body on its current square, from an attack or from something that an attack
+    /// led to.
     #[inline]
     pub fn of_harm(view: &'a View, origin: impl Into<Cause>, victim: Body) -> Self {
         let origin = origin.into();
@@ -89,7 +91,7 @@ impl<'a> RuleContext<'a> {
     }
 }
 
-/// All that the places of attacker and target do to an attack.
+/// Everything about the positions of the attacker and the target that affects an attack.
 #[derive(Clone, Copy)]
 pub struct Surroundings {
     pub distance: i32,
@@ -99,12 +101,12 @@ pub struct Surroundings {
     /// Whether a prone attacker has an enemy next to it.
     pub crowded: bool,
     pub braced: bool,
-    /// Where the attacker is.
+    /// The gravity on the attacker's square.
     pub g: Decimal,
 }
 
 impl Surroundings {
-    /// Lit, open ground, under gravity that spoils nothing.
+    /// Returns the surroundings of lit, open ground, with enough gravity that there is no penalty.
     pub fn open(view: &View, distance: i32) -> Self {
         Self {
             distance,
@@ -121,7 +123,7 @@ impl Surroundings {
 pub struct Attempt<'a> {
     pub attack: &'a Attack,
     pub attacker: &'a CombatantState,
-    /// `None` for a throw, or an attack on an object.
+    /// This is `None` for a throw, or for an attack on an object.
     pub target: Option<&'a CombatantState>,
     pub surroundings: Surroundings,
 }
@@ -140,7 +142,7 @@ impl Attempt<'_> {
         }
     }
 
-    /// The attacker, if its wounds and its move count against it. They do not in an Overbear.
+    /// Returns the attacker if its wounds and its move count against the attack. They do not count in an Overbear.
     pub fn hindered_attacker(&self) -> Option<&CombatantState> {
         (self.attack.mode != Mode::Overbear).then_some(self.attacker)
     }

@@ -37,7 +37,8 @@ pub fn nerve_needed(view: &View, victim: &CombatantState) -> i32 {
     numbers::adjusted(view, Number::Nerve, RuleContext::of(victim), needed)
 }
 
-/// The chance of spotting a hidden combatant. With none given, it is the chance against one that has not fired.
+/// Returns the number needed to spot a hidden combatant. If `hidden` is `None`, it is the number for one that has not
+/// fired.
 pub fn spot_needed(view: &View, spotter: &CombatantState, hidden: Option<&CombatantState>) -> i32 {
     let rules = view.rules();
     // A combatant that fired in this round or the last is easier to spot.
@@ -57,7 +58,8 @@ pub fn spot_needed(view: &View, spotter: &CombatantState, hidden: Option<&Combat
     )
 }
 
-/// Where a dive can end: here, unless already prone, and then each free adjacent square.
+/// Returns the squares that a dive can end on: the defender's own, unless it is already prone, and each free adjacent
+/// square, unless it is drifting.
 pub fn dive_squares(view: &View, defender: &CombatantState) -> impl Iterator<Item = Square> {
     let here = defender.at();
     let can_push_off = !defender.is_drifting();
@@ -69,7 +71,8 @@ pub fn dive_squares(view: &View, defender: &CombatantState) -> impl Iterator<Ite
         .chain(free)
 }
 
-/// What the defender does unasked, or `None` if its player must say. Under fog nobody is asked.
+/// Returns the defence that the defender takes without being asked, or `None` if its player must choose. Under fog,
+/// nobody is asked.
 pub fn by_standing_order(
     view: &View,
     &DefenceQuestion {
@@ -100,7 +103,7 @@ pub fn by_standing_order(
         Reaction::Never => None,
         Reaction::Dodge => is_known.then_some(Defence::Dodge),
         Reaction::Dive if is_known => engagement.dive_for_cover(view),
-        // It cannot tell which way cover lies.
+        // The defender does not know where its attacker is, so it cannot dive towards cover.
         Reaction::Dive => (!target.posture.prone).then_some(Defence::Dive(target.at())),
         Reaction::Ask if can_ask => return None,
         Reaction::Ask if !is_known => Some(Defence::Spot),
@@ -110,7 +113,7 @@ pub fn by_standing_order(
 }
 
 impl Engagement<'_> {
-    /// The chance of a hit if the target, who knows its attacker, answers in this way.
+    /// Returns the chance of a hit if the target answers with this defence. The target must know its attacker.
     pub fn chance_against(self, view: &View, defence: Defence) -> f64 {
         let mut chance = 0.0;
         self.for_each_result_of(view, defence, |weight, engagement| {
@@ -120,7 +123,7 @@ impl Engagement<'_> {
         chance
     }
 
-    /// Visits each attack that a defence may leave to be rolled, with the chance that it does.
+    /// Calls `visit` with each version of the attack that a defence can lead to, and the chance of that version.
     pub fn for_each_result_of(
         self,
         view: &View,
@@ -161,7 +164,8 @@ impl Engagement<'_> {
         )
     }
 
-    /// The dive that a standing order takes: to the best cover or out of reach, and otherwise straight down.
+    /// Returns the dive that a standing order takes: to the best cover or out of reach, or else on the defender's own
+    /// square.
     fn dive_for_cover(self, view: &View) -> Option<Defence> {
         let from = self.attacker.at();
         let shelters = |&square: &Square| {

@@ -1,4 +1,4 @@
-//! What each name of a formula is, in a battle.
+//! The value that each name in a formula has in a battle.
 
 use super::context::RuleContext;
 use super::{parameters, sight, weapons};
@@ -9,13 +9,13 @@ use crate::level::formula::{
 };
 use crate::level::formula::{Guard, State};
 
-/// A case, as one view has it.
+/// Looks up the names in a formula, for one context in one view.
 pub struct FormulaScope<'a> {
     pub view: &'a View,
     pub context: &'a RuleContext<'a>,
-    /// The number so far, for a `Change`.
+    /// For a `Change` rule, this is the number as the earlier rules have left it.
     pub value: Option<i32>,
-    /// With this off, where anyone stands is unknown.
+    /// If this is false, every name that depends on a position is unknown.
     pub is_placed: bool,
 }
 
@@ -34,7 +34,7 @@ impl<'a> FormulaScope<'a> {
         self.context.person(role)
     }
 
-    /// Where the actor is, and its target or else its object.
+    /// Returns the actor's square, and the square of the target or, if there is none, of the object.
     #[inline(never)]
     fn ends(&self) -> Option<(Square, Square)> {
         let object = || Some(self.view.object_states()[self.context.details.object?.index()].at);
@@ -47,7 +47,7 @@ impl<'a> FormulaScope<'a> {
         ))
     }
 
-    // What takes real work is kept out of line, so that reading anything else stays cheap.
+    // The costly look-ups are never inlined, so that reading any other name stays cheap.
     #[inline(never)]
     fn count_near(&self, me: &CombatantState, radius: i32, friends: bool) -> i32 {
         let view = self.view;
@@ -99,7 +99,7 @@ impl<'a> FormulaScope<'a> {
     }
 }
 
-/// Whether a rule with this guard is sure not to apply. `person` finds who has a role.
+/// Whether a rule with this guard is sure not to apply. `person` returns the combatant that has a given role.
 #[inline(always)]
 pub fn rules_out<'a>(
     view: &View,

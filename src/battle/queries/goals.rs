@@ -4,7 +4,7 @@ use crate::battle::state::{CombatantState, OpenGoal, View};
 use crate::grid::{Area, Square};
 use crate::level::{CombatantId, Goal, GoalId, ListedGoal, SideId};
 
-/// Whether ending its action where it stands would meet a `Reach` goal.
+/// Whether a combatant would meet a `Reach` goal by ending its action where it stands.
 pub fn has_reached_goal(view: &View, actor: &CombatantState) -> bool {
     open(view).any(|open| is_reached(open.side, open.goal, actor))
 }
@@ -14,13 +14,13 @@ pub fn is_reached(side: SideId, goal: Goal, actor: &CombatantState) -> bool {
     is_inside && side == actor.side() && !actor.health.out
 }
 
-/// For each goal of the level, as far as is known: the rounds running that it has been held,
-/// or how many have escaped by it.
+/// For each goal of the level, returns the consecutive rounds that it has been held, or how many combatants have
+/// escaped by it, as far as the view knows.
 pub fn held(view: &View) -> &[i32] {
     &view.state.standings.held
 }
 
-/// As far as is known.
+/// Whether a goal has been met, as far as the view knows.
 pub fn is_met(view: &View, goal: GoalId) -> bool {
     view.state.standings.met.contains(goal)
 }
@@ -50,7 +50,8 @@ pub fn is_held_by(view: &View, side: SideId, area: Area) -> bool {
         && !inside.any(|combatant| rivals.contains(combatant.side()))
 }
 
-/// The `Escape` goal that someone leaves by, if it is in or has entered the area of one that can count.
+/// Returns the open `Escape` goal that a combatant leaves by, if there is one. `is_in` says whether the combatant is in
+/// an area, or has entered it.
 pub fn exit_for(view: &View, who: CombatantId, is_in: impl Fn(Area) -> bool) -> Option<GoalId> {
     let me = &view[who];
     let is_exit = |open: &OpenGoal| {

@@ -15,12 +15,12 @@ pub fn action_cost(view: &View, combatant: &CombatantState) -> i32 {
     )
 }
 
-/// How many actions a score allows. The last needs only one tick.
+/// Returns how many actions an initiative score allows. The last action needs only one tick.
 pub fn actions_in(score: i32, action_cost: i32) -> i32 {
     (score.max(0) + action_cost - 1) / action_cost
 }
 
-/// Whether it has the initiative for a defensive action.
+/// Whether a combatant has enough initiative for a defensive action.
 pub fn can_react(view: &View, combatant: &CombatantState) -> bool {
     let rules = view.rules();
     let has_ticks = || {
@@ -39,13 +39,13 @@ fn can_react_on_credit(view: &View, combatant: &CombatantState) -> bool {
     mean_initiative(view, combatant) - combatant.initiative.debt >= rules.reaction_initiative
 }
 
-/// Whether paying for a defence would leave it without the action that it is sure of.
+/// Whether paying for a defence would cost a combatant its sure action.
 pub fn has_only_its_sure_action(view: &View, combatant: &CombatantState) -> bool {
     combatant.initiative.has_sure_action
         && combatant.initiative.score <= action_cost(view, combatant)
 }
 
-/// What it can expect to roll for a round.
+/// Returns a combatant's average initiative score for a round.
 pub fn mean_initiative(view: &View, combatant: &CombatantState) -> i32 {
     let mean = view.rules().initiative_dice.rounded_mean()
         + view.spec(combatant).profile.initiative_bonus();

@@ -9,7 +9,7 @@ use crate::grid::Offset;
 use crate::level::WeaponId;
 use crate::rules::autofire;
 
-/// The most rounds that a jet with this gun could fire now, or why there can be none.
+/// Returns the most rounds that a jet with this gun could fire now, or the reason why the combatant cannot jet.
 pub fn most_rounds(view: &View, me: &CombatantState, weapon: WeaponId) -> Result<i32, Refusal> {
     ensure(view.rules().jets, Refusal::NoJets)?;
     me.can_move()?;
@@ -21,7 +21,8 @@ pub fn most_rounds(view: &View, me: &CombatantState, weapon: WeaponId) -> Result
     autofire::burst_rounds(view.rules(), gun.burst, loaded).ok_or(Refusal::TooFewRounds)
 }
 
-/// Every jet with this gun in these directions, the shortest first. Each has the fewest rounds that go so far.
+/// Returns every jet with this gun in these directions, the shortest first. Each uses the fewest rounds that cover its
+/// distance.
 pub fn all(view: &View, me: &CombatantState, weapon: WeaponId, ways: &[Offset]) -> Vec<Jet> {
     let mut jets = Vec::new();
     let most = most_rounds(view, me, weapon)
@@ -38,7 +39,7 @@ pub fn all(view: &View, me: &CombatantState, weapon: WeaponId, ways: &[Offset]) 
     jets
 }
 
-/// Whether a jet that is stopped in this way leaves no deed to do.
+/// Whether a jet that is stopped in this way ends the action, so that no deed can follow.
 pub fn ends_action(view: &View, stop: Option<Stop>) -> bool {
     match stop {
         Some(Stop::Void) => true,
@@ -47,7 +48,8 @@ pub fn ends_action(view: &View, stop: Option<Stop>) -> bool {
     }
 }
 
-/// A jet that gets no farther than a step makes nobody harder to hit.
+/// Returns the pace that a jet counts as. A jet that goes no farther than a step does not make the shooter harder to
+/// hit.
 pub fn pace(view: &View, motion: &Motion) -> Pace {
     let is_short = (motion.slide.to - motion.from).steps() <= view.rules().step_squares;
     if is_short && view.rules().jet_defence != 0 {
@@ -57,7 +59,7 @@ pub fn pace(view: &View, motion: &Motion) -> Pace {
     }
 }
 
-/// Whether an action is going on after a move, which could have been a ram that put someone out.
+/// Whether the active combatant has moved and is still acting. Its move may have been a ram that put someone out.
 #[inline]
 pub fn may_have_rammed(view: &View) -> bool {
     view.rules().deed_after_ram && view.active().is_some_and(|who| view[who].has_moved())

@@ -8,7 +8,7 @@ use crate::battle::state::{CombatantState, Guarding, View};
 use crate::rules::range::Flight;
 use crate::rules::{Modifiers, Number, Reason, Rules, flechettes, range};
 
-/// Every part but the house rules'.
+/// Returns all of an attack's modifiers, except those from house rules.
 pub fn of(view: &View, attempt: &Attempt) -> Modifiers {
     let mut modifiers = Modifiers::default();
     let Attempt {
@@ -46,7 +46,7 @@ pub fn of(view: &View, attempt: &Attempt) -> Modifiers {
     modifiers
 }
 
-/// The house rules come last, since they may read or replace the total.
+/// Adds the house rules' modifier. It comes last, because a rule may read or replace the total.
 #[inline(always)]
 pub fn with_house_rules(view: &View, attempt: &Attempt, mut modifiers: Modifiers) -> Modifiers {
     if !view.level().house_rules.changes(Number::Needed).is_empty() {
@@ -58,9 +58,9 @@ pub fn with_house_rules(view: &View, attempt: &Attempt, mut modifiers: Modifiers
     modifiers
 }
 
-/// What they add to this total.
+/// Returns the amount that the house rules add to this total.
 pub fn house_modifier(view: &View, attempt: &Attempt, total: i32) -> i32 {
-    // A lone shell's modifiers leave out the even accuracy that any other attack's begin with.
+    // The modifiers of a single shell leave out `even_accuracy`, which those of every other attack include.
     let needed =
         total + i32::from(weapons::is_one_shell(view, attempt)) * view.rules().even_accuracy;
     numbers::changed(view, Number::Needed, &attempt.context(), needed) - needed
@@ -70,7 +70,7 @@ pub fn size_modifier(rules: &Rules, size: i32) -> i32 {
     rules.per_size * (size - rules.average_size)
 }
 
-/// What guarding in this way does to attacks on someone.
+/// Returns the modifier to attacks on a combatant that is guarding in this way.
 pub fn guarding_modifier(view: &View, combatant: &CombatantState, guarding: Guarding) -> i32 {
     let rules = view.rules();
     let is_acrobat =
@@ -101,7 +101,7 @@ fn of_posture(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
         Reason::TargetMoving,
         target.posture.pace.defence_modifier(rules),
     );
-    // Someone prone behind cover gets the better of the two, and not both.
+    // A prone target behind cover gets the better of the two modifiers, and not both.
     let prone = if around.distance <= 1 {
         rules.prone_target_near
     } else {
@@ -145,7 +145,8 @@ fn of_gun(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
         range::at(rules, gun.range, flight, attempt.surroundings.distance).modifier,
     );
     if let Load::OneShell(_) = load {
-        // Its skill counts on its dice, so its modifiers are only those that become points.
+        // For a single shell, skill is added to the flechette dice. Its modifiers are only those that are converted
+        // into points on those dice.
         modifiers.add(Reason::Accuracy, gun.accuracy - rules.even_accuracy);
         return;
     }

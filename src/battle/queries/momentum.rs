@@ -26,17 +26,17 @@ pub fn recoil(view: &View, attack: &Attack, shooter: &CombatantState, towards: S
     )
 }
 
-/// `None` if the attack does not move its shooter.
+/// Returns the push from an attack's recoil, or `None` if the attack does not move its shooter.
 pub fn recoil_push(view: &View, attack: &Attack, towards: Square) -> Option<Push> {
     let vector = recoil(view, attack, view.combatant(attack.who)?, towards);
     Push::along(attack.who, vector, PushCause::Recoil, *attack)
 }
 
-/// What the start of a round does to a body that is adrift.
+/// Returns the push that moves a drifting body at the start of a round.
 pub fn drift_push(view: &View, who: Body) -> Push {
     let (credit, is_own) = match who {
         Body::Combatant(who) => match view.state.pushed_by[who.index()] {
-            // Which gun began a drift is not kept, so the first weapon stands for it.
+            // The gun that began a drift is not recorded, so the combatant's first weapon is credited.
             PushedBy::Itself => (
                 Credit::new(who, view.level().combatant(who).carried[0].weapon),
                 true,
@@ -60,7 +60,7 @@ pub fn drift_push(view: &View, who: Body) -> Push {
     }
 }
 
-/// In the order that they are made.
+/// Returns the push for each drifting body, in the order that they are resolved.
 pub fn drift_pushes(view: &View) -> impl Iterator<Item = Push> {
     let bodies = view.loose_bodies().map(|(body, _)| body);
     bodies
@@ -68,7 +68,8 @@ pub fn drift_pushes(view: &View) -> impl Iterator<Item = Push> {
         .map(|body| drift_push(view, body))
 }
 
-/// Under the optional rule `impact_push`, gunfire pushes what it hits in microgravity. Returns `None` if it moves nothing.
+/// Under the optional rule `impact_push`, gunfire pushes what it hits in microgravity. Returns `None` if it moves
+/// nothing.
 pub fn impact_push(
     view: &View,
     attack: &Attack,
@@ -101,7 +102,7 @@ pub fn impact_push(
     Push::along(who, direction * squares, PushCause::Impact, *attack)
 }
 
-/// In the order that they are made: the farthest first.
+/// Returns the pushes from an attack's hits in the order that they are resolved, which is the farthest body first.
 pub fn impact_pushes(view: &View, attack: &Attack, impacts: &[Impact]) -> Vec<Push> {
     let from = view[attack.who].at();
     let pushes = impacts
@@ -113,7 +114,7 @@ pub fn impact_pushes(view: &View, attack: &Attack, impacts: &[Impact]) -> Vec<Pu
 }
 
 impl Breach {
-    /// In the order that they are made: the nearest first.
+    /// Returns the pulls towards the hole in the order that they are resolved, which is the nearest body first.
     pub fn pulls(&self, view: &View) -> Vec<Push> {
         let hole = self.at;
         let mut caught: Vec<_> = view

@@ -28,13 +28,13 @@ pub fn budget_at_speed(view: &View, speed: i32) -> i32 {
         .budget(speed.max(view.rules().step_squares))
 }
 
-/// A walk passes through friends, but not enemies.
+/// Whether an enemy blocks a walker's way through a square. A walker can pass through its friends.
 pub fn blocks(view: &View, walker: &CombatantState, square: Square) -> bool {
     view.occupant(square)
         .is_some_and(|other| !view.are_friends(walker, other))
 }
 
-/// The end of a walk that costs this much.
+/// Returns the pace and length of a walk to `to` that costs this much.
 pub fn reachable_at_speed(view: &View, speed: i32, to: Square, cost: i32) -> Reachable {
     let squares = view.rules().walk_costs().squares(cost);
     Reachable {

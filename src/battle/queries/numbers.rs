@@ -14,14 +14,15 @@ use crate::level::house_rules::Change;
 use crate::rules::Number;
 use crate::rules::attack::{AttackAdjuster, Quality};
 
-/// A number as the house rules leave it, held above the least that the number can be.
+/// Returns a number after the house rules have changed it. The result is never below the number's lower limit, unless
+/// it began there.
 #[inline(always)]
 pub fn adjusted(view: &View, number: Number, context: RuleContext, value: i32) -> i32 {
     if view.level().house_rules.changes(number).is_empty() {
         return value;
     }
     let least = match number {
-        // A hit that only wings its target can come to less than nothing before armour.
+        // A glancing hit can have negative damage before armour is applied.
         Number::Damage => i32::MIN,
         _ => value.min(*number.limits().start()),
     };
@@ -62,8 +63,8 @@ fn apply(view: &View, change: &Change, number: Number, context: &RuleContext, be
     after
 }
 
-/// All that is read by those rules for these numbers which depend on the situation and could apply to a case,
-/// wherever its two stood.
+/// Returns the inputs that are read by the rules that change these numbers. It counts only the rules that depend on the
+/// situation and could apply in this context, wherever the actor and the target stood.
 #[inline(never)]
 pub fn could_read(view: &View, numbers: &[Number], context: &RuleContext) -> FormulaInputs {
     let reading = FormulaScope {
@@ -85,7 +86,7 @@ pub fn could_read(view: &View, numbers: &[Number], context: &RuleContext) -> For
     reads
 }
 
-/// `None` if the rule does not apply.
+/// Returns the number as one rule changes it, or `None` if the rule does not apply.
 #[inline]
 fn result(change: &Change, number: Number, reading: &FormulaScope) -> Option<i32> {
     change.when.holds(reading)?.then_some(())?;
@@ -102,13 +103,13 @@ fn result(change: &Change, number: Number, reading: &FormulaScope) -> Option<i32
     Some(result.whole_within(*limits.start(), fired.unwrap_or(*limits.end())))
 }
 
-/// Lets the arithmetic of an attack pass its hits and damage through the house rules.
+/// Returns an adjuster that applies the house rules to an attack's hits and damage.
 #[inline]
 pub fn adjusting<'a>(view: &'a View, context: RuleContext<'a>) -> impl AttackAdjuster + use<'a> {
     Adjustments { view, context }
 }
 
-/// As [`adjusting`], for any victim where it stands.
+/// Does the same as [`adjusting`], for a combatant or an object on its current square.
 #[inline]
 pub fn adjustments<'a>(
     view: &'a View,

@@ -20,12 +20,12 @@ pub fn all(view: &View) -> impl Iterator<Item = (&str, Decimal)> {
         .map(|(id, name)| (name.as_str(), value(view, id)))
 }
 
-/// Whether it is a `once` rule that has fired.
+/// Whether a rule fires only `once`, and has fired.
 pub fn is_spent(view: &View, rule: RuleId) -> bool {
     view.state.ledger.truth.spent[rule.index()]
 }
 
-/// Whether a rule that brings it on is known to have fired. Only one that fires `once` leaves a record.
+/// Whether a rule that brings this reserve on is known to have fired. Only a rule that fires `once` leaves a record.
 pub fn is_known_to_have_arrived(view: &View, who: CombatantId) -> bool {
     let brings_it_on =
         |effect: &Effect| matches!(effect, Effect::Arrive(group) if group.contains(&who));

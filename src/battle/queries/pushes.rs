@@ -8,7 +8,7 @@ use crate::battle::state::View;
 use crate::grid::{Offset, Square, Terrain};
 use crate::rules::{Number, collision};
 
-/// How far a push of this many squares goes, once every mechanic has had its say.
+/// Returns the length of a push, in squares, after the house rules have changed it.
 #[inline]
 pub fn push_length(view: &View, context: RuleContext, cause: PushCause, squares: i32) -> i32 {
     numbers::adjusted(
@@ -19,7 +19,7 @@ pub fn push_length(view: &View, context: RuleContext, cause: PushCause, squares:
     )
 }
 
-/// The vector of any push on the context's target. It is zero above microgravity.
+/// Returns the vector of a push on the context's target. It is zero unless the target is in microgravity.
 pub fn vector(
     view: &View,
     context: RuleContext,
@@ -37,7 +37,7 @@ pub fn vector(
     }
 }
 
-/// `None` if the push finds nothing to move.
+/// Works out where a push takes its body. Returns `None` if the push moves nothing.
 pub fn motion(view: &View, push: &Push) -> Option<Motion> {
     let from = view.place_of(push.who)?;
     let drifting = view.drift_of(push.who);
@@ -73,14 +73,16 @@ pub fn motion(view: &View, push: &Push) -> Option<Motion> {
     })
 }
 
-/// In squares. The air goes wherever a blast would, through any smoke.
+/// Returns how many squares a breach pulls a body on this square. The pull reaches wherever a blast would, even through
+/// smoke.
 pub fn pull_at(view: &View, hole: Square, square: Square) -> i32 {
     let rules = view.rules();
     let is_reached = view.map().is_in_blast(hole, rules.breach_radius, square);
     i32::from(is_reached) * (rules.breach_pull - hole.distance(square)).max(0)
 }
 
-/// Unlike any other push, it goes on through gravity, and round the corners beside the hole.
+/// Works out the pull towards a breach. Unlike any other push, it continues through gravity, and round the corners
+/// beside the hole.
 fn suction(view: &View, push: &Push, from: Square, hole: Square) -> Option<Motion> {
     let map = view.map();
     let pull = Some(pull_at(view, hole, from)).filter(|&pull| pull > 0)?;
@@ -160,7 +162,8 @@ pub fn collision(view: &View, push: &Push, motion: &Motion) -> Option<Collided> 
     })
 }
 
-/// The push on what was struck, which moves it only if it is still there and weightless.
+/// Returns the push that a collision passes on to the body that was struck. It moves that body only if the body is
+/// still there and weightless.
 pub fn passed_on(view: &View, collided: &Collided, credit: Credit) -> Option<Push> {
     let struck = collided.target?;
     let [mover, mass] = [collided.who, struck].map(|body| view.level().mass_of(body));

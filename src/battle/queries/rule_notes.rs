@@ -1,7 +1,8 @@
 //! Collects notes of the `Change` rules that act, so that the log and previews can name them.
 //!
-//! A number is worked out by one function, whether for a preview, for the computer or for the battle itself. So the
-//! rules that change it leave notes only while someone is collecting them, and no such function passes a list along.
+//! The same function works a number out for a preview, for the computer and for the battle itself. To save every such
+//! function from passing a list along, rules leave their notes in a thread-local list, and only while a caller is
+//! collecting them.
 
 use std::cell::{Cell, RefCell};
 
@@ -11,7 +12,8 @@ use crate::rules::Number;
 
 thread_local! {
     static NOTES: RefCell<Vec<Changed>> = const { RefCell::new(Vec::new()) };
-    /// Where the notes of the innermost collector are, if there is one. Most collectors find none, and never touch the list.
+    /// The part of `NOTES` that belongs to the innermost collector, if there is one. Most collectors get no notes, and
+    /// so never touch `NOTES`.
     static COLLECTING: Cell<Option<Span>> = const { Cell::new(None) };
 }
 
@@ -52,7 +54,7 @@ pub fn collect<T>(work: impl FnOnce() -> T) -> (T, Vec<Changed>) {
     (result, end_collecting(outer))
 }
 
-/// Returns the collector that this one is inside.
+/// Starts a new collector, and returns the span of the enclosing one, if there is one.
 #[inline]
 fn begin_collecting() -> Option<Span> {
     let outer = COLLECTING.get();
@@ -71,7 +73,7 @@ fn end_collecting(outer: Option<Span>) -> Vec<Changed> {
     }
 }
 
-/// The result of working out one attack, with each rule's part of its needed number.
+/// Runs `work`, which must work out one attack. Returns its result, and each house rule's share of the needed number.
 #[inline(always)]
 pub fn with_rule_modifiers<T>(view: &View, work: impl FnOnce() -> T) -> (T, Vec<RuleModifier>) {
     if view.level().house_rules.changes(Number::Needed).is_empty() {
@@ -90,7 +92,7 @@ pub fn with_rule_modifiers<T>(view: &View, work: impl FnOnce() -> T) -> (T, Vec<
     )
 }
 
-/// The first change that each rule makes in the course of some work.
+/// Runs `work`, and returns the first change that each rule makes during it.
 pub fn rules_behind(work: impl FnOnce()) -> Vec<Changed> {
     let ((), mut notes) = collect(work);
     notes.sort_by_key(|note| note.rule.0);

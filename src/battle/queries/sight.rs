@@ -5,7 +5,7 @@ use crate::battle::state::{CombatantState, Contact, View};
 use crate::grid::{Square, Terrain};
 use crate::level::{CombatantId, ObjectId, SideId};
 
-/// With neither fog nor darkness everyone knows everyone, and no track of that need be kept.
+/// Whether the battle has fog or darkness. With neither, everyone knows everyone, so awareness need not be tracked.
 pub fn has_secrets(view: &View) -> bool {
     view.level().header.fog || view.map().has_darkness()
 }
@@ -44,7 +44,8 @@ pub fn lookouts(view: &View, side: SideId) -> &[Square] {
     squares.as_deref().unwrap_or_default()
 }
 
-/// A door is set in a wall, which hides its middle from a slant. So the floor before it will do.
+/// Whether a combatant can see an object on this square. A wall hides the middle of its door from an angle, so seeing
+/// the floor in front of a door counts as seeing the door.
 pub fn notices_object(view: &View, me: &CombatantState, object: ObjectId, at: Square) -> bool {
     let map = view.map();
     let is_threshold =

@@ -8,7 +8,7 @@ use crate::grid::{Map, Square};
 /// Remembers what can be seen from each square that someone stands on, since few of them move at a time.
 #[derive(Default)]
 pub struct SightCache {
-    /// What `seen` was worked out on.
+    /// The map that `seen` was worked out for.
     map: Option<Map>,
     seen: BTreeMap<Square, Vec<bool>>,
 }
@@ -17,7 +17,7 @@ impl SightCache {
     /// Beyond one entry for each combatant, this many are kept for squares that were only passed through.
     const SPARE_ENTRIES: usize = 64;
 
-    /// By the map's index.
+    /// Returns whether each square is in sight from `square`, by its index in the map.
     pub fn of_square(&mut self, map: &Map, square: Square) -> &[bool] {
         if self.map.as_ref() != Some(map) {
             self.map = Some(map.clone());
@@ -28,7 +28,8 @@ impl SightCache {
             .or_insert_with(|| map.squares().map(|to| map.in_sight(square, to)).collect())
     }
 
-    /// By the map's index. `None` when nothing is hidden from this view.
+    /// Returns whether the view's team has each square in sight, by its index in the map. Returns `None` if nothing is
+    /// hidden from this view.
     pub fn of_side(&mut self, view: &View) -> Option<Vec<bool>> {
         let side = view.side.filter(|_| view.level().header.fog)?;
         if self.seen.len() > view.level().combatants.len() + Self::SPARE_ENTRIES {

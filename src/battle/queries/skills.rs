@@ -5,7 +5,7 @@ use crate::battle::state::{CombatantState, View};
 use crate::level::WeaponId;
 use crate::rules::close_combat::Style;
 
-/// In a powersuit, no skill is higher than the skill with the suit.
+/// Returns the ranks of a skill that count. In a powersuit, no skill counts for more than the `powersuit` skill.
 pub fn effective(view: &View, combatant: &CombatantState, ranks: i32) -> i32 {
     let is_suited = combatant
         .protection(view.level())

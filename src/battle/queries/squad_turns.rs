@@ -1,14 +1,15 @@
 //! The optional rule `squad_turns`: each side takes all its actions for a round together.
 //!
-//! A side that has had its turn has no ticks left to lose or to defend with. So both come off its next round,
-//! or going first would cost nothing.
+//! A side that has had its turn has no ticks left to lose to stun or to spend on a defence. Those ticks come off its
+//! next round instead, because otherwise going first would cost nothing.
 
 use crate::battle::events::Activated;
 use crate::battle::state::{CombatantState, View};
 use crate::level::{CombatantId, Level, SideId};
 
-/// In plain view, the side that made all its opening moves last would have seen all the others'. So those
-/// go by ticks. Under fog it sees little, and every change of side would be a hand-over.
+/// Whether this round is played in squad turns. Without fog, opening moves go in tick order, because the last side
+/// would otherwise see all the others' moves before making its own. Under fog, that side sees little, and every change
+/// of side would need a hand-over.
 #[inline]
 fn is_round_in_squads(view: &View) -> bool {
     let rules = view.rules();
@@ -24,7 +25,8 @@ pub fn squad_still_acting(view: &View, after: Option<CombatantId>) -> Option<Sid
     view.standing().any(is_ready).then_some(side)
 }
 
-/// Where the sides start within range, a whole squad's first volley would otherwise decide the battle.
+/// Whether the side that goes first in this round pays ticks for it. If the sides start within range, a whole squad's
+/// first volley would otherwise decide the battle.
 pub fn round_opens_at_a_cost(view: &View) -> bool {
     let rules = view.rules();
     rules.squad_turns && rules.opening_cost > 0 && view.round() == 1
@@ -39,7 +41,7 @@ pub fn stun_put_off(view: &View, victim: &CombatantState, ticks: i32) -> i32 {
     }
 }
 
-/// Takes actions in tick order, and puts the acting side's first and then each other side's together.
+/// Reorders a track that is in tick order, so that each side's actions are together and the acting side's come first.
 pub fn group_into_squads(view: &View, track: &mut [Activated]) {
     if !is_round_in_squads(view) {
         return;

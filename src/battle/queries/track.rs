@@ -7,8 +7,8 @@ use crate::battle::events::Activated;
 use crate::battle::state::{CombatantState, View};
 use crate::level::CombatantId;
 
-/// The key of which the least acts first: any sure action that has priority, then the highest tick, then the side
-/// that wins ties and those after it.
+/// Returns a sort key that puts actions in the order that they are taken. Any sure action that has priority comes
+/// first, and then the highest tick. Ties go to the side that wins ties, and then to the sides listed after it.
 pub fn precedence(view: &View) -> impl Fn(&Activated) -> (bool, Reverse<i32>, usize, CombatantId) {
     let level = view.level();
     let sides = level.sides.len();

@@ -1,4 +1,4 @@
-//! Which `On` rules something that has happened could set off.
+//! Which `On` rules a trigger could fire.
 
 use super::context::RuleContext;
 use super::facts::FormulaScope;
@@ -9,7 +9,8 @@ use crate::grid::Path;
 use crate::level::CombatantId;
 use crate::level::house_rules::{Event, OnRule, Who};
 
-/// Lets the house rules hear of something. For a level that has none, the trigger is not even made.
+/// Adds a trigger to the agenda, if any house rule reacts to its event. In a level with no house rules, the trigger is
+/// not even built.
 #[inline(always)]
 pub fn announce(agenda: &mut Agenda, view: &View, trigger: impl FnOnce() -> Trigger) {
     if view.level().is_scripted {
@@ -20,7 +21,8 @@ pub fn announce(agenda: &mut Agenda, view: &View, trigger: impl FnOnce() -> Trig
     }
 }
 
-/// Lets exits and `Enter` rules hear that a combatant goes along a route from where it stands.
+/// Adds a `Passage` step for a combatant that moves along a route from its current square, if any exit or `Enter` rule
+/// needs one.
 #[inline(always)]
 pub fn announce_passage(
     agenda: &mut Agenda,
@@ -58,6 +60,7 @@ pub fn could_fire_any(view: &View, trigger: &Trigger) -> bool {
     })
 }
 
+/// Whether a rule can react to a trigger, before its `when` condition is tested.
 pub fn is_for(view: &View, on_rule: &OnRule, trigger: &Trigger) -> bool {
     let is_attack_on_object =
         matches!(trigger.event, Event::Hit | Event::Miss) && trigger.details.object.is_some();

@@ -7,7 +7,7 @@ use crate::battle::state::{CloudState, CombatantState, Observer, View};
 use crate::grid::Square;
 use crate::level::{Body, CombatantId, ObjectId, SideId};
 
-/// An [`Observer`] with the battle that it looks at, so that it can be asked about squares and objects too.
+/// An [`Observer`] together with the whole battle, so that it can also say which squares and objects the side sees.
 pub struct Viewer<'a> {
     pub whole: &'a View,
     observer: Observer<'a>,
@@ -36,7 +36,7 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    /// Those whose eyes it has.
+    /// Returns the standing combatants of the side's team, whose sight the side shares.
     pub fn members(&self) -> impl Iterator<Item = &'a CombatantState> {
         self.whole.friends_of(self.side)
     }
@@ -55,7 +55,7 @@ impl<'a> Viewer<'a> {
             .any(|member| sight::notices_object(self.whole, member, object, at))
     }
 
-    /// Whether it sees everyone and everything that set a house rule off.
+    /// Whether the side sees both the actor and the target of a house rule, where the rule has them.
     pub fn sees_all_of(&self, who: Option<CombatantId>, target: Option<Body>) -> bool {
         who.is_none_or(|who| self.sees(who)) && target.is_none_or(|body| self.sees_body(body))
     }

@@ -32,7 +32,7 @@ pub fn kick(view: &View, shooter: &CombatantState, weapon: WeaponId) -> Option<K
     )
 }
 
-/// What reaches the target.
+/// The kind of projectile that reaches the target.
 #[derive(Clone, Copy)]
 pub enum Load<'a> {
     Bullets,
@@ -40,11 +40,11 @@ pub enum Load<'a> {
     Slug(&'a Shell),
     OneShell(&'a Shell),
     BurstOfShells(&'a Shell),
-    /// A shotgun's suppression.
+    /// Suppressing fire from a shotgun attacks each victim with one flechette.
     OneFlechette,
 }
 
-/// `None` unless the attempt is gunfire.
+/// Returns the gun and the projectile of an attempt, or `None` unless the attempt is gunfire.
 pub fn load<'a>(view: &'a View, attempt: &Attempt) -> Option<(&'a Gun, Load<'a>)> {
     let weapon = view.level().weapon(attempt.attack.weapon);
     let gun = weapon.gun().filter(|_| attempt.attack.mode.is_gunfire())?;

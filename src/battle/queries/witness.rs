@@ -9,7 +9,7 @@ use crate::battle::events::{
 use crate::battle::model::Mode;
 use crate::level::{Body, CombatantId};
 
-/// Returns `None` if the side learns nothing of it.
+/// Returns the part of an event that a side witnesses, or `None` if the side learns nothing of it.
 pub fn known_part(event: &BattleEvent, viewer: &Viewer) -> Option<BattleEvent> {
     use BattleEvent as Event;
     let whole_if = |is_witnessed: bool| is_witnessed.then(|| event.clone());
@@ -22,7 +22,7 @@ pub fn known_part(event: &BattleEvent, viewer: &Viewer) -> Option<BattleEvent> {
         | Event::Gravity(_)
         | Event::Terrain(_)
         | Event::Runaway(_) => whole_if(true),
-        // The system that tells one of these says who witnesses it.
+        // The system that logs one of these decides who witnesses it.
         Event::Set(_) | Event::Say(_) => whole_if(true),
         // A side hears of these if it sees the combatant that they are about.
         Event::Deed(_)
@@ -81,7 +81,7 @@ pub fn known_part(event: &BattleEvent, viewer: &Viewer) -> Option<BattleEvent> {
                 .collect();
             Some(InitiativeRolled { rolls, side }.into())
         }
-        // That suppressing fire found someone to attack would give a hidden enemy away.
+        // Showing that suppressing fire found a victim would give a hidden enemy away.
         Event::Attack(AttackRoll {
             mode: Mode::Suppression,
             target,
@@ -137,7 +137,7 @@ pub fn known_part(event: &BattleEvent, viewer: &Viewer) -> Option<BattleEvent> {
             }
             .into()
         }),
-        // Only the witnesses of a rule are told of it at all.
+        // The system that fires a rule has already left out the sides that do not witness it.
         Event::HouseRule(ref fired) => {
             let target = fired.target.filter(|&body| viewer.sees_body(body));
             Some(

@@ -1,4 +1,5 @@
-//! Whether a save's history could have come from its level. What shows it indexes and adds without looking.
+//! Checks that a save's history could have come from its level. The code that shows a history does not check its
+//! indices or guard against overflow.
 
 use serde_json::Value;
 use serde_json::json;
@@ -7,7 +8,7 @@ use crate::battle::events::History;
 use crate::grid::Square;
 use crate::level::Level;
 
-/// More than any roll, drift or degree can be, and small enough to multiply.
+/// A limit that no roll, drift or degree can reach, and that is small enough to multiply without overflow.
 const LARGE: i32 = 1_000_000;
 
 pub fn fits(history: &History, level: &Level) -> bool {
@@ -27,7 +28,8 @@ pub fn fits(history: &History, level: &Level) -> bool {
         })
 }
 
-/// A field's name says what it holds in every order and event, so a new one is covered as it is added.
+/// Checks a value by the name of its field. A name means the same in every order and event, so new orders and events
+/// are covered automatically.
 fn field_fits(name: &str, value: &Value, level: &Level) -> bool {
     let is_on_map = |square: &Value| {
         let coordinate = |axis: usize| square[axis].as_i64().map_or(-1, |n| n as i32);

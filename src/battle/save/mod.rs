@@ -1,8 +1,8 @@
 //! Saves: a battle's state, with its own level, rules, dice and history.
 //!
-//! Pending steps are not stored, because their layout would then have to stay the same in every release. A save
-//! that is made in the middle of an order holds the state from before that order, and opening it gives that order
-//! and its answers again. The same orders give the same events, so it arrives at the same question.
+//! Pending steps are not stored, because their layout would then have to stay the same in every release. A save that is
+//! made in the middle of an order holds the state from before that order, and loading it replays that order and its
+//! answers. The same orders give the same events, so the battle arrives at the same question.
 
 mod history;
 mod player_setup;
@@ -58,7 +58,7 @@ pub enum SaveError {
 
 #[derive(Serialize, Deserialize)]
 struct Contents<S, H> {
-    /// This is RON, with every value spelt out.
+    /// The level as RON, with every value spelt out.
     level: String,
     table: PlayerSetup,
     state: S,
@@ -82,7 +82,7 @@ struct StoredState {
 
 #[derive(Serialize, Deserialize)]
 struct UnfinishedOrder {
-    /// The length of the history before it.
+    /// The length of the history before the unfinished order.
     start: Mark,
     /// The dice as they are now, with any faces that have been entered by hand.
     dice: BattleDice,
@@ -111,7 +111,7 @@ impl StoredBattle {
         }
     }
 
-    /// Returns `None` unless it is a battle that this level and this history could have come to.
+    /// Rebuilds the battle. Returns `None` unless this level and this history could have led to it.
     fn resume(self, set_up: SetUp, history: History) -> Option<Battle> {
         let mut earlier = history.clone();
         if let Some(unfinished) = &self.unfinished_order {
@@ -164,7 +164,7 @@ impl Save {
         write_atomically(path, &text).map_err(|error| SaveError::Unwritable(label, error))
     }
 
-    /// A save may take the place of nothing, of an empty file, or of another save.
+    /// Checks that a save may be written to a path. The path must be unused, or hold an empty file or another save.
     pub fn check_destination(path: &Path) -> Result<(), SaveError> {
         let label = path.display().to_string();
         check_replaceable(path).map_err(|error| SaveError::Unwritable(label.clone(), error))?;
@@ -180,7 +180,7 @@ impl Save {
         Self::read_with(source, |_| {})
     }
 
-    /// `reactions` is as in [`SetUp`].
+    /// Reads a save, and gives its battle these [`SetUp::reactions`].
     pub(super) fn read_with(
         source: &Source,
         reactions: fn(&mut Schedule),

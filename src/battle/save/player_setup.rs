@@ -1,4 +1,4 @@
-//! Who is playing a battle, which is no part of its state.
+//! Who is playing a battle. This is not part of the battle's state.
 
 use std::fmt;
 use std::str::FromStr;
@@ -28,7 +28,7 @@ impl Seat {
         Self::Random,
     ];
 
-    /// As `--ai` has it.
+    /// Returns the name that `--ai` uses.
     pub fn name(self) -> &'static str {
         ["person", "recruit", "tactical", "expert", "rush", "random"][self as usize]
     }
@@ -45,7 +45,7 @@ pub struct BadEffort;
 
 impl Effort {
     pub const MAX: u32 = 100_000;
-    /// About the least at which `expert` is clearly better than `tactical`.
+    /// Roughly the lowest effort at which `expert` is clearly better than `tactical`.
     pub const MODEST: Self = Self(200);
 
     pub fn playouts(self) -> u32 {
@@ -84,7 +84,7 @@ impl fmt::Display for Effort {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PlayerSetup {
-    /// By side. A side with none is a person's in the window.
+    /// Who plays each side. In the window, a person plays any side that has no entry.
     pub seats: Vec<Seat>,
     #[serde(default)]
     pub effort: Effort,
@@ -93,7 +93,7 @@ pub struct PlayerSetup {
 
 #[cfg(feature = "game")]
 impl PlayerSetup {
-    /// The first side that can win is a person's, and the rest are the computer's.
+    /// Gives the first side that can win to a person, and the rest to the computer.
     pub fn solo(level: &Level) -> Self {
         let first = level.contenders().iter().next();
         let seat = |side| {
@@ -109,7 +109,7 @@ impl PlayerSetup {
         }
     }
 
-    /// The sides that people play. A neutral is never one.
+    /// Returns the sides that people play. A person never plays a neutral side.
     pub fn people(&self, level: &Level) -> SideSet {
         let is_persons = |side: &SideId| {
             self.seats
@@ -119,7 +119,8 @@ impl PlayerSetup {
         level.contenders().iter().filter(is_persons).collect()
     }
 
-    /// Rivals under fog would otherwise change seats at nearly every action.
+    /// Whether to play with squad turns. Without them, people who play against one another under fog would change seats
+    /// at nearly every action.
     pub fn wants_squad_turns(&self, level: &Level, fog: bool) -> bool {
         level.rules.squad_turns || (fog && self.has_rival_people(level))
     }

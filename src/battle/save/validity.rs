@@ -1,5 +1,5 @@
-//! What must hold of a battle's state between orders. A save that breaks any of it is refused, because a tool that
-//! edits saves can mend the checksum, and systems index and add without looking.
+//! What must be true of a battle's state between orders. A save that fails any of these checks is refused, because a
+//! tool that edits saves can repair the checksum, and systems do not check their indices or guard against overflow.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -15,9 +15,9 @@ use crate::level::{CombatantSpec, HouseRules, Level, Object, Zone};
 use crate::rules::Decimal;
 use crate::rules::field::Kind;
 
-/// Returns `None` unless it is a state that a battle with this opening could be in.
+/// Builds a view from a stored state. Returns `None` unless a battle with this opening could be in that state.
 pub fn view_of(state: State, opening: &View) -> Option<View> {
-    // The board is worked out from these, so they are checked before there is one.
+    // The board is built from these parts of the state, so they are checked first.
     let can_have_a_board =
         has_right_lengths(&state, &opening.state) && is_ship_valid(&state, opening.level());
     let view = can_have_a_board.then(|| View::new(state, opening.board().clone()))?;
@@ -188,7 +188,7 @@ fn are_drifts_valid(view: &View) -> bool {
 }
 
 fn is_turn_valid(view: &View) -> bool {
-    /// More than any roll can give.
+    /// No initiative roll can give more than this.
     const MOST_INITIATIVE: i32 = 5000;
     let turn = &view.state.turn;
     let is_in_range = |Initiative { score, debt, .. }| {
@@ -205,7 +205,7 @@ fn is_turn_valid(view: &View) -> bool {
             .is_none_or(|who| view.standing().any(|combatant| combatant.id() == who))
 }
 
-/// Any other question has steps pending, and so is not stored.
+/// Only a defence question can be stored. Any other question has steps pending, and those are never stored.
 fn is_question_valid(view: &View) -> bool {
     match view.question() {
         None => true,

@@ -15,7 +15,7 @@ struct Version1 {
     #[serde(rename = "fighters")]
     combatants: Vec<Value>,
     exposures: Vec<Value>,
-    /// Everyone's, end to end.
+    /// Every combatant's magazines, joined into one list.
     magazines: Vec<Value>,
 }
 
@@ -58,7 +58,7 @@ pub fn upgrade(state: Value, history: &History, level: &Level) -> serde_json::Re
             wiped_out.set(spec.side, false);
         }
     }
-    // A Kill goal's count said whether its side was wiped out.
+    // In version 1, the count of a `Kill` goal recorded whether its side was wiped out.
     let held = level
         .goals()
         .enumerate()
@@ -80,7 +80,7 @@ pub fn upgrade(state: Value, history: &History, level: &Level) -> serde_json::Re
     Ok(json!({"entities": entities, "resources": resources}))
 }
 
-/// Who last added to someone's drift was not kept, but the log shows it.
+/// Finds in the log who last added to a combatant's drift, because version 1 did not store that.
 fn last_pusher(history: &History, who: CombatantId) -> Option<Value> {
     let mut events = history.log(None).iter().rev().map(|entry| &entry.event);
     let cause = events.find_map(|event| match event {

@@ -1,7 +1,7 @@
 //! Turns the state of a version 2 save into that of version 3.
 //!
-//! Version 2 held a map of components for each entity, by number, and a map of resources. The combatants came
-//! first, then the gravity zones, and then the clouds. Whatever it did not mention was as a battle begins.
+//! Version 2 held a map of components for each entity, by number, and a map of resources. The combatants came first,
+//! then the gravity zones, and then the clouds. Anything that it left out had its starting value.
 
 use serde_json::Value;
 use serde_json::json;
@@ -71,7 +71,7 @@ fn object(old: &Value) -> Option<Value> {
     Some(object.into())
 }
 
-/// Harm that was nobody's doing had a flag, and had bare hands as its weapon unless a grenade caused it.
+/// In version 2, damage with no attacker had a flag, and had bare hands as its weapon unless a grenade caused it.
 fn credit(old: &Value) -> Value {
     if old.is_null() {
         Value::Null
@@ -82,7 +82,7 @@ fn credit(old: &Value) -> Value {
     }
 }
 
-/// The only question was that of a defence.
+/// In version 2, every question was a defence question.
 fn question(old: &Value) -> Option<Value> {
     if old.is_null() {
         return Some(Value::Null);

@@ -1,7 +1,7 @@
 //! The one interface to sight, cover, walking, gravity and occupancy.
 //!
-//! A [`Board`] is a cache. It follows from the level and the state, so a mechanic changes the board by changing
-//! terrain, a zone, a cloud or an object, and never has to say that it has.
+//! A [`Board`] is a cache that is worked out from the level and the state. A mechanic changes terrain, a zone, a cloud
+//! or an object, and the board is updated automatically.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ use crate::grid::{Area, Map, Offset, Square, Terrain};
 use crate::level::{CombatantId, GravityField, Level, SideId, Zone};
 use crate::rules::Decimal;
 
-/// The squares whose terrain is no longer the level's. A later entry wins.
+/// The squares whose terrain differs from the level's map. A later entry overrides an earlier one.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TerrainChanges(pub Vec<(Square, Terrain)>);
 
@@ -52,17 +52,18 @@ impl Layout {
 #[derive(Clone)]
 struct Ground {
     level: Arc<Level>,
-    /// By side: everyone of its team.
+    /// For each side, this holds every combatant of its team.
     members: Arc<[CombatantSet]>,
     layout: Layout,
-    /// By object: what it makes of its square. These are laid over the layout.
+    /// For each object, this holds the square that it blocks and the terrain that it counts as. These are laid over the
+    /// layout.
     obstacles: Vec<Option<(Square, Terrain)>>,
     map: Map,
     gravity: Arc<GravityField>,
 }
 
 impl Ground {
-    /// Keeps whatever the change leaves alone, with the sightlines that have been worked out for it.
+    /// Returns the ground for a new layout. It reuses whatever has not changed, including the cached sightlines.
     fn changed_to(&self, layout: Layout) -> Self {
         let level = &self.level;
         let mut ground = self.clone();
@@ -81,7 +82,8 @@ impl Ground {
     }
 }
 
-/// A level's map with some terrain changed, and its objects on it. What lies under a pane is void.
+/// Returns a level's map with the terrain changes applied and the objects placed on it. The terrain under a pane is
+/// void.
 fn furnished(
     level: &Level,
     terrain: &[(Square, Terrain)],
@@ -106,14 +108,14 @@ fn furnished(
 #[derive(Clone)]
 pub struct Board {
     ground: Arc<Ground>,
-    /// By square.
+    /// The occupant of each square, by the square's index in the map.
     occupants: Vec<Option<CombatantId>>,
-    /// By combatant: where it stands in `occupants`.
+    /// For each combatant, this holds the index of its square in `occupants`.
     places: Vec<Option<usize>>,
 }
 
 impl Board {
-    /// The level's board with nobody on it. The level may have problems.
+    /// Makes the level's board with nobody on it. The level need not be valid.
     pub fn new(level: Arc<Level>) -> Self {
         let zones: Vec<_> = level.zones.iter().map(|zone| (zone.area, zone.g)).collect();
         let obstacles: Vec<_> = (level.objects.iter())
@@ -149,7 +151,7 @@ impl Board {
         &self.ground.level
     }
 
-    /// Terrain, sight, cover and steps as they are now.
+    /// Returns the map as it is now, for questions about terrain, sight, cover and steps.
     pub fn map(&self) -> &Map {
         &self.ground.map
     }
@@ -170,7 +172,7 @@ impl Board {
             .flatten()
     }
 
-    /// By the index of the square in the map.
+    /// Returns the occupant of each square, by the square's index in the map.
     pub fn occupants(&self) -> &[Option<CombatantId>] {
         &self.occupants
     }
@@ -179,7 +181,8 @@ impl Board {
         self.ground.members[side.index()]
     }
 
-    /// Whether walks and pushes go alike on both, objects aside, so that what was worked out for one holds for the other.
+    /// Whether two boards have the same terrain and gravity, ignoring objects. If so, the walks and pushes that were
+    /// worked out for one hold for the other.
     pub fn has_same_footing(&self, other: &Self) -> bool {
         let [ours, theirs] = [&self.ground, &other.ground];
         Arc::ptr_eq(ours, theirs)
@@ -193,7 +196,7 @@ impl Board {
         self.slide_among(from, vector, |square| self.occupant(square).is_some())
     }
 
-    /// As [`Board::slide`], with people where `is_occupied` says that they are.
+    /// Does the same as [`Board::slide`], but `is_occupied` says which squares have combatants on them.
     pub fn slide_among(
         &self,
         from: Square,
@@ -203,7 +206,7 @@ impl Board {
         self.slide_on(self.map(), from, vector, is_occupied)
     }
 
-    /// As [`Board::slide_among`], with this board's gravity over another map.
+    /// Does the same as [`Board::slide_among`], but on another map, with this board's gravity.
     pub fn slide_on(
         &self,
         map: &Map,
@@ -243,10 +246,10 @@ impl Board {
     }
 }
 
-/// These bring the cache up to date with the state.
+/// These methods bring the board up to date with the state.
 impl Board {
     pub(super) fn take_ground(&mut self, other: &Self) {
-        // Threads share the ground, so even counting a reference to it is worth avoiding.
+        // Threads share the ground, so even changing its reference count is slow enough to avoid.
         if !Arc::ptr_eq(&self.ground, &other.ground) {
             self.ground = other.ground.clone();
         }
@@ -267,7 +270,7 @@ impl Board {
         has_changed
     }
 
-    /// Returns whether a door has moved. No other object blocks sight.
+    /// Updates the squares that objects block. Returns whether a door has moved, since no other object blocks sight.
     pub(super) fn follow_objects(&mut self, objects: &[ObjectState]) -> bool {
         let ground = &self.ground;
         let states = objects.iter().zip(&ground.level.objects);
@@ -316,7 +319,7 @@ impl Board {
                 has_moved = true;
             }
         }
-        // Everyone is put back, since a walker passes through its friends' squares.
+        // Every combatant is written back, because a walker that leaves a friend's square has just cleared that square.
         for (who, place) in (0..).map(CombatantId).zip(places).filter(|_| has_moved) {
             if let Some(taken) = *place {
                 occupants[taken] = Some(who);

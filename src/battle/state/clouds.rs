@@ -10,13 +10,13 @@ use crate::battle::events::SmokeSpread;
 use crate::grid::Square;
 use crate::level::SideSet;
 
-/// A cloud blocks sight through its squares, except between adjacent squares, and nothing else.
+/// A cloud blocks sight through its squares, except between adjacent squares. It has no other effect.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cloud {
     /// Where the grenade went off.
     pub at: Square,
     pub squares: Arc<[Square]>,
-    /// It clears at the end of this round.
+    /// The cloud clears at the end of this round.
     pub last_round: i32,
 }
 

@@ -28,7 +28,7 @@ pub struct CombatantState {
 }
 
 impl CombatantState {
-    /// As the level starts it.
+    /// Returns the state in which the level starts a combatant.
     pub fn fresh(level: &Level, id: CombatantId) -> Self {
         let combatant = level.combatant(id);
         Self {
@@ -72,7 +72,7 @@ impl CombatantState {
         }
     }
 
-    /// As it would be at the end of a walk.
+    /// Returns the combatant as it would be at the end of a walk.
     pub fn after_walk(&self, end: Reachable) -> Self {
         let posture = Posture {
             pace: end.pace,
@@ -121,7 +121,7 @@ impl CombatantState {
         ensure(!self.posture.prone, Refusal::Prone)
     }
 
-    /// Whether its move has left it time for a deed.
+    /// Checks that the combatant may still do a deed in this action.
     pub fn can_do_deed(&self) -> Result<(), Refusal> {
         ensure(!self.initiative.is_opening_move, Refusal::OpeningMove)?;
         ensure(self.posture.pace != Pace::Sprint, Refusal::Sprinted)
@@ -144,9 +144,9 @@ pub struct Position(pub Square);
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Posture {
     pub prone: bool,
-    /// The move of its last action. This and `walked` last until its next action begins.
+    /// The move that the combatant made in its latest action. This and `walked` are kept until its next action begins.
     pub pace: Pace,
-    /// In squares.
+    /// The length of that move, in squares, if it was a walk.
     pub walked: i32,
 }
 
@@ -162,9 +162,9 @@ impl Posture {
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Health {
     pub hp: i32,
-    /// What is left of its armour's.
+    /// The integrity that the combatant's armour has left.
     pub integrity: i32,
-    /// Also true of someone who is away.
+    /// This is true of a combatant that has fallen, and also of one that is in reserve or has escaped.
     pub out: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub away: Option<Away>,
@@ -188,18 +188,18 @@ impl Health {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Initiative {
     pub score: i32,
-    /// Owed from next round's roll, for what there was no initiative left to pay for.
+    /// The ticks that come off next round's roll, because the combatant could not pay them in this round.
     pub debt: i32,
-    /// Under `sure_action`, it has yet to act in this round.
+    /// Under `sure_action`, whether the combatant has yet to act in this round.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_sure_action: bool,
-    /// Under `single_stun`, the action that is going on has stunned it already.
+    /// Under `single_stun`, whether the current action has already stunned the combatant.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_stunned: bool,
-    /// Under `opening_move`, this is round 1, in which it may do no deed.
+    /// Under `opening_move`, whether this is round 1, in which the combatant may do no deed.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_opening_move: bool,
-    /// Kept only under `sure_action`.
+    /// Lost actions are recorded only under `sure_action`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lost: Option<LostActions>,
 }
@@ -207,15 +207,15 @@ pub struct Initiative {
 /// The actions that a combatant has lost in this round.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LostActions {
-    /// It is 0 while the loss is only owed from the next round.
+    /// The count is 0 if the only loss so far is owed from the next round.
     pub count: u8,
-    /// The latest cause.
+    /// The cause of the latest loss.
     pub cause: Delay,
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Drift {
-    /// Travelled at the start of each round.
+    /// The combatant moves by this vector at the start of each round.
     pub per_round: Offset,
 }
 
@@ -227,15 +227,15 @@ pub struct Boots {
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Aim {
-    /// How many have been spent on it.
+    /// How many actions the combatant has spent aiming.
     pub actions: i32,
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Defending {
-    /// Lasts until its next action begins.
+    /// This lasts until the combatant's next action begins.
     pub guarding: Guarding,
-    /// Its standing order.
+    /// The combatant's standing order.
     pub reaction: Reaction,
 }
 
@@ -263,11 +263,11 @@ pub struct Guard {
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MuzzleFlash {
-    /// When it last fired.
+    /// The round in which the combatant last fired.
     pub round: Option<i32>,
 }
 
-/// Which way a combatant faces, and what it holds. This is for the picture, and no rule reads it.
+/// Which way a combatant faces, and what it holds. This is only for drawing, and no rule reads it.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     pub in_hand: WeaponId,
@@ -296,7 +296,8 @@ pub enum PushedBy {
 }
 
 impl PushedBy {
-    /// A side learns only which of its own drifts are their own doing, because a credit could name someone unseen.
+    /// A side learns only which of its team's combatants caused their own drift, because a credit could name someone
+    /// unseen.
     pub fn known_part(self, who: CombatantId, observer: &Observer) -> Self {
         if self == Self::Itself && observer.is_friend(who) {
             Self::Itself

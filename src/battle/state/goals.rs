@@ -11,17 +11,18 @@ use crate::level::{Goal, GoalId, Level, SideId, SideSet};
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Standings {
-    /// For each goal of the level: the rounds running that it has been held, or how many have escaped or used it.
+    /// For each goal of the level, this counts the consecutive rounds that it has been held or the combatants that have
+    /// escaped by it. For a `Use` goal, it is 1 once the object has been used.
     pub held: SmallVec<[i32; 8]>,
     /// The sides whose teams had nobody left when goals were last judged.
     pub wiped_out: SideSet,
     pub outcome: Option<Outcome>,
     #[serde(default, skip_serializing_if = "GoalSet::is_empty")]
     pub met: GoalSet,
-    /// The sides of those who have escaped since goals were last judged.
+    /// The teams of the combatants that have escaped since goals were last judged.
     #[serde(default)]
     pub escaping: SideSet,
-    /// The sides that a house rule has said win.
+    /// The sides that a house rule has declared to be winners.
     #[serde(default)]
     pub decreed: SideSet,
 }
@@ -32,7 +33,7 @@ pub struct OpenGoal {
     pub id: GoalId,
     pub side: SideId,
     pub goal: Goal,
-    /// As [`View::held`].
+    /// The goal's count in [`Standings::held`].
     pub held: i32,
 }
 
@@ -44,8 +45,8 @@ impl Standings {
         }
     }
 
-    /// A side cannot tell how another team's goals are going, and must suppose that every side still survives.
-    /// It does know a count of rounds held, for as long as it sees one of the holding side's team in the area.
+    /// A side cannot tell how another team's goals are going, and must assume that every side still survives. It does
+    /// know how many rounds an area has been held, while it sees a member of the holding team in that area.
     pub fn known_part(
         &self,
         observer: &Observer,
@@ -72,7 +73,7 @@ impl Standings {
         part
     }
 
-    /// Whether a goal is neither met nor waiting for an earlier part of its mission.
+    /// Whether a goal is neither met already nor waiting for an earlier part of a combined goal.
     pub fn can_count(&self, level: &Level, id: GoalId) -> bool {
         let has_its_turn = |whole: GoalId| match level.goal(whole).goal {
             Goal::InOrder(parts) => parts.ids().find(|&part| !self.met.contains(part)) == Some(id),

@@ -44,15 +44,16 @@ pub struct WalkProgress {
     pub start: Square,
     pub path: Path,
     pub pace: Pace,
-    /// How many squares of the path it has walked.
+    /// How many squares of the path have been walked.
     pub walked: usize,
-    /// How many of those an event has told of.
+    /// How many of the walked squares have been logged in an event.
     pub told: usize,
-    /// Whether it has been cut short.
+    /// Whether the walk has been cut short.
     pub halted: bool,
 }
 
-/// While someone travels: who it is, and the sides that saw it on each of its squares, the first included.
+/// The combatant that is travelling now, if any, and the sides that saw it on each square, including the one that it
+/// started from.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Trail {
     pub who: Option<CombatantId>,
@@ -72,17 +73,18 @@ pub struct Impact {
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Impacts(pub Vec<(CombatantId, Impact)>);
 
-/// The canisters and panes that have been destroyed, in order. Each goes off only once all that was
-/// already moving has come to rest, so that no blast or breach happens in the middle of another.
+/// The canisters and panes that have been destroyed, in order. Each goes off only after everything that was already
+/// moving has stopped, so that no blast or breach happens in the middle of another.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct BrokenObjects(pub VecDeque<(ObjectId, Credit)>);
 
-/// The things that have happened which the house rules have yet to be tried against.
+/// The triggers that are waiting for the house rules to be tried against them.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct QueuedTriggers {
     pub triggers: VecDeque<Trigger>,
 }
 
+/// Holds the answer to an `Offer` until the system that acts on it runs.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct LastChoice {
     pub was_accepted: bool,

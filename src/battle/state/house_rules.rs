@@ -13,16 +13,16 @@ use crate::rules::Decimal;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RuleValues {
     pub values: Vec<Decimal>,
-    /// By rule.
+    /// For each rule, whether it is a `once` rule that has fired.
     pub spent: Vec<bool>,
 }
 
-/// Under fog, a side knows each entry as it last saw a rule leave it. The pages are shared, because every order
-/// copies a side's view.
+/// The true values, and what each side believes them to be. Under fog, a side knows each value as it was after the last
+/// change that the side witnessed. The values are behind `Arc`s because every order copies a side's view.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RuleVariables {
     pub truth: Arc<RuleValues>,
-    /// By side, under fog.
+    /// Under fog, this holds the values that each side knows. Otherwise it is empty.
     pub known: Arc<[Arc<RuleValues>]>,
 }
 
@@ -64,8 +64,9 @@ impl RuleVariables {
 pub struct Cascade {
     pub effects: u32,
     pub tries: u32,
-    /// Whether rules are being tried now, so that anything new must wait its turn.
+    /// Whether rules are being tried now, in which case any new trigger is queued.
     pub is_busy: bool,
+    /// Whether the rules have reached the limit for one order, after which no more of them fire.
     pub has_run_away: bool,
     pub was_interrupted: bool,
 }

@@ -16,7 +16,7 @@ pub struct SideKnowledge {
 }
 
 impl SideKnowledge {
-    /// `observer` is the side under fog, or `None` where nothing is hidden from it.
+    /// Under fog, `observer` is the side's observer. It is `None` if nothing is hidden from the side.
     pub(in crate::battle) fn new(
         side: Option<SideId>,
         whole: &State,

@@ -17,13 +17,14 @@ pub struct ObjectIdentity(pub ObjectId);
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ObjectState {
     pub at: Square,
-    /// Nothing for one that cannot be harmed.
+    /// This is 0 for an object that cannot be harmed.
     pub hp: i32,
-    /// Destroyed or lost in the void; or, in a side's view, no longer where the side last saw it.
+    /// Whether the object has been destroyed or lost in the void. In a side's view, it is also true if the object is no
+    /// longer where the side last saw it.
     pub gone: bool,
     pub open: bool,
     pub drift: Offset,
-    /// Who last added to its drift.
+    /// Who last added to the object's drift.
     pub pushed_by: Option<Credit>,
 }
 
@@ -65,7 +66,7 @@ impl ObjectState {
         }
     }
 
-    /// Its square, and what that counts as. `None` if it is in nobody's way.
+    /// Returns the object's square and the terrain that it counts as, or `None` if it blocks nothing.
     pub fn obstacle(&self, object: &Object) -> Option<(Square, Terrain)> {
         let terrain = match object.kind {
             _ if self.gone || self.open => return None,
@@ -83,7 +84,8 @@ impl ObjectState {
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct DoorUsed(pub bool);
 
-/// Under fog, each side knows an object as it last saw it. A side has `None` until it has seen one change.
+/// Under fog, each side knows an object as it last saw it. A side's entry is `None` until it has seen some object
+/// change.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ObjectMemory(pub [Option<Arc<Vec<ObjectState>>>; Level::MAX_SIDES]);
 

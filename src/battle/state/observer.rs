@@ -1,4 +1,4 @@
-//! One side, as the fog treats it. A side sees whatever its team does.
+//! Which combatants one side can see under fog. A side sees whatever its team does.
 
 use crate::battle::model::CombatantSet;
 use crate::level::{CombatantId, Level, SideId};
@@ -7,9 +7,9 @@ use crate::level::{CombatantId, Level, SideId};
 pub struct Observer<'a> {
     pub level: &'a Level,
     pub side: SideId,
-    /// Everyone of its team.
+    /// Every combatant of the side's team.
     pub friends: CombatantSet,
-    /// Its friends, and the enemies that they have in sight or saw fall.
+    /// The side's friends, and the enemies that they have in sight or saw fall.
     pub seen: CombatantSet,
 }
 
@@ -18,7 +18,7 @@ impl Observer<'_> {
         self.seen.contains(who)
     }
 
-    /// Whether a combatant is of its team, which has no secrets from it.
+    /// Whether a combatant is on the side's team, in which case nothing about it is hidden.
     pub fn is_friend(&self, who: CombatantId) -> bool {
         self.friends.contains(who)
     }

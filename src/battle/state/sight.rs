@@ -13,14 +13,14 @@ use crate::level::{CombatantId, Level, SideId, SideSet};
 /// What a combatant's enemies know of it.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Awareness {
-    /// Those who would know it even on a dark square.
+    /// The enemies that would know this combatant even on a dark square.
     pub known_to: CombatantSet,
-    /// Those who have it in sight and know it.
+    /// The enemies that have this combatant in sight and know it.
     pub watched_by: CombatantSet,
 }
 
 impl Awareness {
-    /// A side learns only what passes between its own members and the enemies that it sees.
+    /// A side learns only what its own team and the enemies that it sees know of one another.
     pub fn known_part(&self, who: CombatantId, observer: &Observer) -> Self {
         let known = match (observer.is_friend(who), observer.sees(who)) {
             (true, _) => observer.seen,
@@ -41,7 +41,7 @@ pub enum Contact {
     Never,
     Seen(Square),
     LastSeen(Square),
-    /// Seen to be out or to escape, which is not forgotten.
+    /// The side saw the enemy fall or escape, and never forgets that.
     Fallen,
 }
 
@@ -49,9 +49,9 @@ pub enum Contact {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Contacts {
     pub by_side: [Contact; Level::MAX_SIDES],
-    /// The sides that were last told that they have it in sight.
+    /// The sides whose latest news of this combatant is that it is in sight.
     pub announced: SideSet,
-    /// The sides that have had it in sight since they were last told anything.
+    /// The sides that have had this combatant in sight since sightings were last announced.
     #[serde(default)]
     pub glimpsed: SideSet,
 }
@@ -74,8 +74,9 @@ impl Contacts {
     }
 }
 
-/// Under fog, the squares that each side has looked around from, the newest first. No rule reads them. They are
-/// what the computer remembers of its search, and as state they are saved, undone and forked with the rest.
+/// Under fog, the squares that each side has looked around from, the newest first. No rule reads them. They are the
+/// computer's memory of where it has searched, and are part of the state so that they are saved, undone and forked with
+/// it.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SearchedSquares(pub [Option<Arc<[Square]>>; Level::MAX_SIDES]);
 

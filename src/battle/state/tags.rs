@@ -12,14 +12,15 @@ use crate::level::{CombatantId, Level};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HeldTag {
     pub tag: TagId,
-    /// It goes at the end of this round. With none, it stays.
+    /// The tag expires at the end of this round. If this is `None`, it never expires.
     pub last_round: Option<i32>,
 }
 
-/// Everyone's, in one short list, since formulas ask about them several times in each action.
+/// Every combatant's tags. They are kept in one short list, because formulas ask about them several times in each
+/// action.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tags {
-    /// In order; one for each of `held`.
+    /// The holder of each tag in `held`. The list is sorted.
     pub holders: Vec<CombatantId>,
     pub held: Vec<HeldTag>,
 }
@@ -33,7 +34,7 @@ impl Tags {
         tags
     }
 
-    /// Someone unseen is taken to have those that it began with.
+    /// A side assumes that an unseen combatant still has the tags that it began with.
     pub fn known_part(&self, observer: &Observer) -> Self {
         let level = observer.level;
         let mut known = Self::default();
@@ -68,7 +69,7 @@ impl Tags {
 
     #[inline(always)]
     pub fn has(&self, who: CombatantId, tag: TagId) -> bool {
-        // Reading a short list is quicker than searching it.
+        // Scanning a short list is quicker than a binary search.
         match self.held.len() {
             ..8 => (self.holders.iter().zip(&self.held))
                 .any(|(&holder, held)| (holder == who) & (held.tag == tag)),

@@ -25,39 +25,39 @@ use crate::level::{
 };
 use crate::rules::Rules;
 
-/// The whole battle, or what one side knows of it. Checks, previews, the window and the computer read only a view,
-/// so none of them can see through the fog. Systems read the whole one as a resource.
+/// The whole battle, or what one side knows of it. Checks, previews, the window and the computer read only a view, so
+/// none of them can see through the fog. Systems read the view of the whole battle as a resource.
 #[derive(Resource)]
 pub struct View {
     /// This is `None` for an onlooker, who sees everything.
     pub side: Option<SideId>,
     board: Board,
-    /// Whoever changes this must have the board follow.
+    /// Code that changes the state must update the board afterwards, with the `follow_` methods.
     pub(in crate::battle) state: State,
 }
 
 pub type Party = SmallVec<[CombatantState; 4]>;
 
-/// These make a view, or bring its board up to date.
+/// These methods make a view, or bring its board up to date.
 impl View {
-    /// The whole of a battle that has yet to begin.
+    /// Returns the full view of a battle that has yet to begin.
     pub fn opening(level: Arc<Level>) -> Self {
         Self::new(State::opening(&level), Board::new(level))
     }
 
-    /// Everyone where the level starts them, in round 1, and before any house rule has fired.
+    /// Returns a view of round 1 with everyone on their starting squares, before any house rule has fired.
     pub fn first_round(level: Arc<Level>) -> Self {
         let mut view = Self::opening(level);
         view.state.turn.round = 1;
         view
     }
 
-    /// The whole of this battle before it began.
+    /// Returns the full view of this battle as it was before it began.
     pub fn at_opening(&self) -> Self {
         Self::opening(self.board.level().clone())
     }
 
-    /// `board` is any board of the same level. Whatever it has worked out that still holds is kept.
+    /// `board` may be any board of the same level. The parts of its cache that are still valid are reused.
     pub(in crate::battle) fn new(state: State, board: Board) -> Self {
         let mut view = Self {
             side: None,
@@ -68,7 +68,7 @@ impl View {
         view
     }
 
-    /// The view of this level that a side's knowledge gives.
+    /// Builds a view of the same level from what a side knows.
     pub fn with_knowledge(&self, knowledge: &SideKnowledge) -> Self {
         Self {
             side: knowledge.side,
@@ -76,7 +76,8 @@ impl View {
         }
     }
 
-    /// The same state on a level that differs only in the bodies and kit of those whom this view leaves out.
+    /// Returns the same state on another level. That level may differ only in the profiles and gear of the combatants
+    /// that this view leaves out.
     pub fn on_level(&self, level: Arc<Level>) -> Self {
         Self {
             side: self.side,
@@ -113,7 +114,7 @@ impl View {
         self.follow_objects();
     }
 
-    /// Becomes what one side knows, under fog, of the whole battle.
+    /// Overwrites this view with what one side knows of the whole battle under fog.
     pub(in crate::battle) fn become_known_part(&mut self, whole: &Self, side: SideId) {
         self.side = Some(side);
         self.state
@@ -169,13 +170,14 @@ impl View {
     }
 }
 
-/// These look up the level and its combatants.
+/// These methods look up the level and its combatants.
 impl View {
     pub fn board(&self) -> &Board {
         &self.board
     }
 
-    /// As it was written. Its map and gravity may have changed since: ask [`View::board`] about those.
+    /// Returns the level as it was written. Its map and gravity may have changed since, so use [`View::board`] for
+    /// those.
     pub fn level(&self) -> &Level {
         self.board.level()
     }
@@ -196,31 +198,32 @@ impl View {
         self.state.combatants.get(id.index())?.as_ref()
     }
 
-    /// Everyone in view, the fallen too, in listed order.
+    /// Returns every combatant in the view, including the fallen, in the level's order.
     pub fn combatants(&self) -> impl Iterator<Item = &CombatantState> {
         self.state.combatants.iter().flatten()
     }
 
-    /// Everyone in view who is not out, in listed order.
+    /// Returns every combatant in the view that is not out, in the level's order.
     pub fn standing(&self) -> impl Iterator<Item = &CombatantState> {
         self.combatants().filter(|combatant| !combatant.health.out)
     }
 
-    /// Everyone standing who is not of its team, neutrals included.
+    /// Returns the standing combatants that are not on the side's team, including neutrals.
     pub fn enemies_of(&self, side: SideId) -> impl Iterator<Item = &CombatantState> {
         let team = self.level().team(side);
         self.standing()
             .filter(move |combatant| !team.contains(combatant.side()))
     }
 
-    /// Everyone standing who is of its team.
+    /// Returns the standing combatants that are on the side's team.
     pub fn friends_of(&self, side: SideId) -> impl Iterator<Item = &CombatantState> {
         let team = self.level().team(side);
         self.standing()
             .filter(move |combatant| team.contains(combatant.side()))
     }
 
-    /// The enemies that it has a reason to attack: a neutral is one only as the mark of a goal.
+    /// Returns the enemies that the side has a reason to attack. A neutral is included only if it is the target of a
+    /// goal.
     pub fn opponents_of(&self, side: SideId) -> impl Iterator<Item = &CombatantState> {
         let level = self.level();
         self.standing()
@@ -236,7 +239,7 @@ impl View {
         self.combatant(self.board.occupant(square)?)
     }
 
-    /// Those standing who pass the test, in listed order.
+    /// Returns the standing combatants that pass the test, in the level's order.
     pub fn party(&self, test: impl Fn(&CombatantState) -> bool) -> Party {
         self.standing()
             .filter(|combatant| test(combatant))
@@ -244,13 +247,14 @@ impl View {
             .collect()
     }
 
-    /// The ammunition of a weapon that its bearer began with. It is empty if the bearer is unseen, or has lost the weapon.
+    /// Returns the ammunition of a weapon that its bearer began with. It is empty if the bearer is unseen, or has lost
+    /// the weapon.
     pub fn magazine(&self, carried: &CarriedWeapon) -> Magazine {
         let inventory = &self.state.inventories[carried.bearer.index()];
         inventory.magazine_of(carried.weapon).unwrap_or_default()
     }
 
-    /// One for each weapon that a combatant carries, or none if it is unseen.
+    /// Returns a magazine for each weapon that a combatant carries. The list is empty if the combatant is unseen.
     pub fn magazines(&self, who: CombatantId) -> &[Magazine] {
         &self.state.inventories[who.index()].magazines
     }
@@ -265,15 +269,15 @@ impl View {
     }
 }
 
-/// These look up objects, and bodies of either kind.
+/// These methods look up objects, and bodies, which may be combatants or objects.
 impl View {
-    /// In listed order, including those that are gone.
+    /// Returns the state of every object in the level's order, including those that are gone.
     #[inline]
     pub fn object_states(&self) -> &[ObjectState] {
         &self.state.objects
     }
 
-    /// Those that are not gone.
+    /// Returns the objects that are not gone.
     pub fn objects(&self) -> impl Iterator<Item = (ObjectId, &ObjectState)> {
         (0..)
             .map(ObjectId)
@@ -281,34 +285,34 @@ impl View {
             .filter(|(_, state)| !state.gone)
     }
 
-    /// `None` if it is gone.
+    /// Returns `None` if the object is gone.
     pub fn object(&self, id: ObjectId) -> Option<&ObjectState> {
         self.object_states()
             .get(id.index())
             .filter(|state| !state.gone)
     }
 
-    /// Something in an open doorway comes before the door.
+    /// Returns the object on a square. If an object is in an open doorway, it is returned instead of the door.
     pub fn object_at(&self, square: Square) -> Option<ObjectId> {
         let terrain = self.map().at(square);
         let is_bare = terrain == self.map().deck().at(square);
         if is_bare && !terrain.is_walkable() {
             return None;
         }
-        // Only an open door leaves its square as it is.
+        // An open door is the only object that leaves the terrain of its square unchanged.
         let is_there =
             |state: &ObjectState| state.at == square && state.open == is_bare && !state.gone;
         let place = self.object_states().iter().position(is_there)?;
         Some(ObjectId(place as u16))
     }
 
-    /// Whoever stands on a square, or else the object that does.
+    /// Returns the combatant on a square or, if there is none, the object on it.
     pub fn body_at(&self, square: Square) -> Option<Body> {
         let occupant = self.board.occupant(square).map(Body::from);
         occupant.or_else(|| self.object_at(square).map(Body::from))
     }
 
-    /// `None` if it is out, gone or unseen.
+    /// Returns `None` if the body is out, gone or unseen.
     pub fn place_of(&self, body: Body) -> Option<Square> {
         match body {
             Body::Combatant(who) => self
@@ -319,7 +323,7 @@ impl View {
         }
     }
 
-    /// Nothing if it is out, gone or unseen.
+    /// Returns 0 if the body is out, gone or unseen.
     pub fn hp_of(&self, body: Body) -> i32 {
         match body {
             Body::Combatant(who) => self
@@ -340,7 +344,7 @@ impl View {
         drift.unwrap_or_default()
     }
 
-    /// Everyone standing and then every loose object, each in listed order, with its square.
+    /// Returns every standing combatant and then every loose object, in the level's order, each with its square.
     pub fn loose_bodies(&self) -> impl Iterator<Item = (Body, Square)> {
         let objects = self
             .objects()
@@ -360,7 +364,7 @@ impl View {
     }
 }
 
-/// These look up how the battle stands.
+/// These methods look up the round, whose turn it is, and the outcome.
 impl View {
     pub fn round(&self) -> i32 {
         self.state.turn.round
@@ -375,7 +379,7 @@ impl View {
         self.state.question.0.as_ref()
     }
 
-    /// The attack that waits for its defender, if that is the question.
+    /// Returns the open question, if it is an attack that is waiting for its defender's answer.
     pub fn defence_question(&self) -> Option<&DefenceQuestion> {
         match self.question()? {
             Question::Defence(question) => Some(question),
@@ -397,7 +401,7 @@ impl View {
     }
 }
 
-/// For systems, which see everyone.
+/// Indexing is for systems, which see everyone. It panics if the view leaves the combatant out.
 impl Index<CombatantId> for View {
     type Output = CombatantState;
 

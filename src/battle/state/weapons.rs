@@ -9,7 +9,7 @@ use crate::level::{CarriedWeapon, CombatantId, Level, WeaponId};
 /// A gun, a melee weapon, bare hands, or a supply of one kind of grenade.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Weapon {
-    /// Its entry in the level's catalogue.
+    /// The weapon's entry in the level's catalogue.
     pub kind: WeaponId,
 }
 
@@ -33,12 +33,12 @@ impl Magazine {
 #[relationship(relationship_target = Carrying)]
 pub struct CarriedBy(pub Entity);
 
-/// A combatant's weapons, in the order that it came by them.
+/// A combatant's weapons, in the order that it acquired them.
 #[derive(Component)]
 #[relationship_target(relationship = CarriedBy)]
 pub struct Carrying(Vec<Entity>);
 
-/// A copy of one combatant's weapons. A side that does not see the combatant has an empty one.
+/// A copy of one combatant's weapons. It is empty in the view of a side that does not see the combatant.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Inventory {
     pub kinds: SmallVec<[WeaponId; 6]>,

@@ -68,7 +68,8 @@ impl State {
         }
     }
 
-    /// Becomes what one side knows of `whole` under fog. It names every field, so a new one must say what is known of it.
+    /// Overwrites this state with what one side knows of `whole` under fog. Every field is named here, so that adding a
+    /// field forces a decision about what a side knows of it.
     pub fn become_known_part(&mut self, whole: &Self, observer: &Observer) {
         let Self {
             combatants,
@@ -109,7 +110,7 @@ impl State {
             Some(remembered) => objects.extend_from_slice(remembered),
             None => objects.extend(level.objects.iter().map(ObjectState::fresh)),
         }
-        // Every side knows the ship itself.
+        // Every side knows the ship's terrain and gravity.
         copy_if_different(zones, &whole.zones);
         copy_if_different(terrain_changes, &whole.terrain_changes);
         *clouds = whole
@@ -137,14 +138,16 @@ impl State {
     }
 }
 
-/// Comparing is quicker than copying text, or than counting references that threads share.
+/// Skips the copy if the values are equal. Comparing is quicker than copying text, or than changing reference counts
+/// that threads share.
 fn copy_if_different<T: Clone + PartialEq>(copy: &mut T, original: &T) {
     if copy != original {
         copy.clone_from(original);
     }
 }
 
-/// The derived `clone_from` would allocate every list afresh, and the computer copies a state for each chain that it follows.
+/// The derived `clone_from` would allocate every list afresh, and the computer copies a state for each chain that it
+/// follows.
 impl Clone for State {
     fn clone(&self) -> Self {
         let mut copy = Self::default();

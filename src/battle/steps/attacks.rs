@@ -7,14 +7,14 @@ use crate::battle::model::{Attack, Cause, Defence, DefenceQuestion, Fall, Order}
 use crate::grid::Square;
 use crate::level::{CombatantId, Reaction, WeaponId};
 
-/// The attack is paid for, whatever its defender makes of it.
+/// Pays the costs of an attack, such as its ammunition, however the defender answers it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Declare {
     pub attack: Attack,
     pub towards: Square,
 }
 
-/// The attack is rolled and does its work. Unless it is made out of turn, that ends the action.
+/// Rolls an attack and applies its results. That ends the action, unless the attack is made out of turn.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Deliver {
     pub attack: Attack,
@@ -47,7 +47,7 @@ pub struct Suppress {
     pub at: Square,
 }
 
-/// The sweep reaches one victim.
+/// Suppressing fire reaches one of its victims.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CaughtBySuppression {
     pub who: CombatantId,
@@ -67,7 +67,7 @@ pub struct Blast {
     pub origin: Cause,
     pub grenade: WeaponId,
     pub at: Square,
-    /// This says whether it is a grenade or a canister.
+    /// This says whether a grenade or a canister went off.
     pub cause: Fall,
 }
 
@@ -76,7 +76,7 @@ pub struct Blast {
 pub struct Blow {
     pub attack: Attack,
     pub target: CombatantId,
-    /// The second half of a split.
+    /// For a split strike, this is the second attack, which follows this one.
     pub next: Option<Attack>,
 }
 
@@ -98,7 +98,7 @@ pub struct SetReaction {
     pub reaction: Reaction,
 }
 
-/// The defender's standing order answers, or else its player is asked.
+/// Answers an attack by the defender's standing order, or else asks the defender's player.
 #[derive(Clone, Debug, PartialEq)]
 pub struct AskDefender(pub DefenceQuestion);
 

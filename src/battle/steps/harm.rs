@@ -33,7 +33,7 @@ pub struct Stun {
     pub origin: Cause,
 }
 
-/// To a house rule. Between rounds, they come off the next roll.
+/// A house rule takes ticks from a combatant. Between rounds, they come off its next initiative roll.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LoseTicks {
     pub who: CombatantId,
@@ -54,7 +54,7 @@ pub struct PutOut {
     pub credit: Option<Credit>,
 }
 
-/// It gets back up to this many, and no more than it began with.
+/// A combatant regains up to `hp` hit points, but never has more than it began with.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heal {
     pub who: CombatantId,
@@ -67,7 +67,7 @@ pub struct SetHp {
     pub hp: i32,
 }
 
-/// Someone leaves the board or, with `None`, comes on to it.
+/// A combatant leaves the board or, if `away` is `None`, comes on to it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SetAway {
     pub who: CombatantId,

@@ -8,14 +8,14 @@ use crate::level::house_rules::{Event, Who};
 use crate::level::{Body, CombatantId, RuleId, SideSet};
 use crate::rules::attack::Quality;
 
-/// Something has happened that an `On` rule can wait for. As a step, it has the rules for its event tried.
+/// Something has happened that an `On` rule can react to. As a step, it causes the rules for its event to be tried.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trigger {
     pub event: Event,
     pub actor: Option<CombatantId>,
     pub target: Option<CombatantId>,
     pub details: Details,
-    /// Of an `Enter`.
+    /// For an `Enter` event, this is the route that the combatant took.
     pub passage: Option<Box<Passage>>,
 }
 
@@ -36,7 +36,7 @@ impl Trigger {
         self
     }
 
-    /// A hit or a miss. A throw that misses has no victim.
+    /// Makes the trigger for a hit or a miss. The caller adds the victim, because a throw that misses has none.
     pub fn of_attack(event: Event, origin: impl Into<Cause>, roll: Option<i32>) -> Self {
         let origin = origin.into();
         Self {
@@ -48,7 +48,7 @@ impl Trigger {
         }
     }
 
-    /// A hit that does no damage, as an Overbear's.
+    /// Makes the trigger for a hit that does no damage, such as an Overbear.
     pub fn of_harmless_hit(origin: impl Into<Cause>, victim: CombatantId) -> Self {
         let mut hit = Self::of_attack(Event::Hit, origin, None).upon(victim.into());
         hit.details.hits = Some(1);
@@ -57,7 +57,7 @@ impl Trigger {
         hit
     }
 
-    /// Someone is out, or something is destroyed.
+    /// Makes the trigger for a combatant being put out, or an object being destroyed.
     pub fn of_fall(who: Body, cause: Fall, credit: Option<Credit>) -> Self {
         let event = if who.object().is_some() {
             Event::Destroyed
@@ -84,7 +84,8 @@ impl Trigger {
         }
     }
 
-    /// What a rule adds to an attack is the attacker's doing. Anything else is nobody's.
+    /// Returns who is credited with a rule's effects. The attacker is credited if the rule reacts to a hit or a miss,
+    /// and otherwise nobody is.
     pub fn credit(&self) -> Credit {
         match (self.event, self.actor, self.details.weapon) {
             (Event::Hit | Event::Miss, Some(who), Some(weapon)) => Credit::new(who, weapon),
@@ -93,7 +94,8 @@ impl Trigger {
     }
 }
 
-/// Goes on from one of the rules for the occasion's event and, if that is tried for each, from one combatant.
+/// Tries the rules for a trigger's event, starting from the rule at index `on_rule`. If that rule is tried once for
+/// each combatant, it starts from `combatant`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TryRules {
     pub trigger: Trigger,
@@ -105,12 +107,13 @@ pub struct TryRules {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Firing {
     pub trigger: Trigger,
-    /// A place among the rules for the occasion's event.
+    /// The rule's index among the rules for the trigger's event.
     pub on_rule: usize,
     pub witnesses: SideSet,
 }
 
-/// Its formulas are worked out only now, so that they see what the rule's earlier effects did.
+/// Applies one effect of a rule. The effect's formulas are worked out only at this step, so that they see what the
+/// rule's earlier effects did.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ApplyEffect {
     pub firing: Firing,

@@ -35,7 +35,7 @@ pub struct Travel {
     pub is_walk: bool,
 }
 
-/// Tells each side as much of the last travel as it saw.
+/// Tells each side about the part of the last `Travel` that it saw.
 #[derive(Clone, Debug, PartialEq)]
 pub enum TellOfTravel {
     Walk(Moved),
@@ -58,17 +58,17 @@ pub struct Place {
     pub at: Square,
 }
 
-/// Someone has come to a square, by any means.
+/// A combatant has moved along a route, by any means.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Passage {
     pub who: CombatantId,
-    /// `None` for someone who was off the board.
+    /// This is `None` for a combatant that was off the board.
     pub from: Option<Square>,
     pub route: Path,
 }
 
 impl Passage {
-    /// Passing through counts.
+    /// Whether the route enters an area from outside. Passing through the area counts.
     pub fn enters(&self, area: Area) -> bool {
         let before = std::iter::once(self.from).chain(self.route.iter().copied().map(Some));
         let mut steps = before.zip(self.route.iter());
@@ -93,7 +93,7 @@ pub struct DropProne {
     pub who: CombatantId,
 }
 
-/// Someone goes prone of its own accord.
+/// A combatant goes prone by choice, rather than being knocked down.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LieDown {
     pub who: CombatantId,
@@ -112,14 +112,14 @@ pub struct UseBoots {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Jet {
-    /// It hits nobody, but is paid for as a burst is.
+    /// The burst hits nobody, but is paid for like any other burst.
     pub burst: Attack,
     pub direction: Offset,
     pub push: Push,
 }
 
 impl Jet {
-    /// `None` if it has no length.
+    /// Returns `None` if the jet would not move the shooter.
     pub fn new(burst: Attack, direction: Offset, squares: i32) -> Option<Self> {
         let push = Push::along(burst.who, direction * squares, PushCause::Jet, burst)?;
         Some(Self {
@@ -145,7 +145,7 @@ pub struct Stopped {
     pub motion: Motion,
 }
 
-/// With no free square anywhere, it stays in reserve.
+/// Brings a reserve on to the board. If there is no free square anywhere, it stays in reserve.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Arrive {
     pub who: CombatantId,

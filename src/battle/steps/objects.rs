@@ -24,7 +24,7 @@ pub struct UseConsole {
     pub object: ObjectId,
 }
 
-/// By a house rule, which no lock stops.
+/// A house rule opens or closes a door, even if it is locked.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MoveDoor {
     pub object: ObjectId,
@@ -35,7 +35,7 @@ pub struct MoveDoor {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ObjectChanged(pub ObjectId);
 
-/// Sets off all that is waiting.
+/// Sets off every destroyed canister and pane that has not gone off yet.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SetOffBroken;
 

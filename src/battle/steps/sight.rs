@@ -2,13 +2,13 @@
 
 use crate::level::{CombatantId, SideId};
 
-/// Someone's place or state has changed, so what it and its enemies know of one another may have too.
+/// A combatant's position or state has changed, so what it and its enemies know of one another must be updated.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LookAround {
     pub who: CombatantId,
 }
 
-/// The looking is over for now, and each side can be told whom it has found and lost.
+/// Tells each side which enemies it has sighted and lost sight of. This step follows one or more `LookAround` steps.
 #[derive(Clone, Debug, PartialEq)]
 pub struct AnnounceSightings;
 
@@ -17,7 +17,7 @@ pub struct Spot {
     pub who: CombatantId,
 }
 
-/// Rolls to spot each unknown enemy in sight, or `only` that one.
+/// Rolls to spot each unknown enemy in sight or, if `only` is given, just that enemy.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Search {
     pub who: CombatantId,
@@ -29,7 +29,7 @@ pub struct CallOut {
     pub who: CombatantId,
 }
 
-/// Someone's whole team comes to know the enemies that it knows.
+/// A combatant's whole team learns of the enemies that the combatant knows.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ShareSightings {
     pub who: CombatantId,
@@ -40,7 +40,7 @@ pub struct Hide {
     pub who: CombatantId,
 }
 
-/// An enemy has slipped out of a side's sight, and may go where the side has looked.
+/// A side has lost sight of an enemy, which may now move into squares that the side has already searched.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LoseTrack {
     pub side: SideId,

@@ -21,7 +21,7 @@ pub struct Offer {
     pub if_accepted: Box<Step>,
 }
 
-/// The large steps are boxed, so that the many small ones are quick to move.
+/// Defines the enum of steps. The large steps are boxed, so that the many small ones are quick to move.
 macro_rules! steps {
     (inline: $($small:ident),+; boxed: $($large:ident),+;) => {
         #[derive(Clone, Debug, PartialEq)]

@@ -1,4 +1,4 @@
-//! The moments of a battle, and the steps that any mechanic may need.
+//! The steps that make up the turn cycle, and the steps that any mechanic may need.
 //!
 //! ```text
 //! BattleStart
@@ -20,7 +20,7 @@ pub struct RoundStart;
 /// Whoever has the highest score acts, or else the round ends.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NextAction {
-    /// Who has just acted, unless the round has just begun.
+    /// The combatant that has just acted, or `None` if the round has just begun.
     pub after: Option<CombatantId>,
 }
 
@@ -37,8 +37,8 @@ pub struct ActionEnd {
 #[derive(Clone, Debug, PartialEq)]
 pub struct RoundEnd;
 
-/// An order has been resolved. This step follows one that house rules, a ram, an interruption or a referee may have
-/// decided the battle in, or cut the action short.
+/// Checks whether an order has decided the battle or cut the action short, as a house rule, a ram, an interruption or a
+/// referee can. This step comes after the rest of the order has been resolved.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settle;
 
@@ -52,7 +52,7 @@ pub struct Pass {
     pub who: CombatantId,
 }
 
-/// Someone pays for an action outside its own.
+/// A combatant pays the ticks for something that it does outside its own action, such as a defence.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PayForReaction {
     pub who: CombatantId,
@@ -74,7 +74,8 @@ pub struct DeclareWinner {
     pub side: SideId,
 }
 
-/// Notes the parts that have been met, and lets whoever is waiting in an exit that this opens go.
+/// Records the goals and parts of goals that have been met. If that opens an exit, any combatant that is waiting in the
+/// exit leaves.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ReviewGoals;
 
@@ -84,7 +85,7 @@ pub struct Leave {
     pub goal: GoalId,
 }
 
-/// A step that tells an event, for one that must wait until earlier steps have shown who witnesses it.
+/// Logs an event. This step is for an event that must wait until earlier steps have shown who witnesses it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tell(pub BattleEvent);
 
@@ -92,7 +93,7 @@ pub struct Tell(pub BattleEvent);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ask(pub Question);
 
-/// The answer to a [`Choice`].
+/// The answer to a [`Choice`](crate::battle::model::Choice).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choose {
     pub is_accepted: bool,

@@ -6,7 +6,7 @@ use crate::battle::{BattleEvent, Entry, Fall, Mode, PushCause};
 use crate::grid::Offset;
 use crate::level::{Body, CombatantId, Level};
 
-/// How many of the first entries make one action, or one thing that happens between actions.
+/// Returns how many entries at the start of a log belong to one action, or to one thing that happens between actions.
 pub fn action_length(log: &[Entry]) -> usize {
     let mut actor = None;
     let is_of_another = |(place, entry): (usize, &Entry)| {
@@ -33,7 +33,7 @@ fn stands_alone(event: &BattleEvent) -> bool {
     )
 }
 
-/// Whoever does this as a part of its own action.
+/// Returns the combatant whose action an event is part of, if the event shows that.
 fn doer(event: &BattleEvent) -> Option<CombatantId> {
     use BattleEvent::{Activation, Attack, Evaded, Jet, Move, Suppression, Throw};
     let is_own = matches!(
@@ -43,7 +43,7 @@ fn doer(event: &BattleEvent) -> Option<CombatantId> {
     event.subject().filter(|_| is_own)
 }
 
-/// Whether a summary tells of an event in a sentence of its own. The rest are results or dice.
+/// Whether an event gets its own sentence in a summary. The other events are results or dice rolls.
 pub fn is_told_in_summary(event: &BattleEvent) -> bool {
     use BattleEvent::{
         Activation, Attack, Blast, Chance, Change, Collision, Damage, Deed, Initiative, Knockdown,
@@ -72,7 +72,7 @@ pub fn is_told_in_summary(event: &BattleEvent) -> bool {
     }
 }
 
-/// Empty if nothing happened that is worth telling.
+/// Summarizes an action. The summary is empty if nothing happened that is worth reporting.
 pub fn action_summary(level: &Level, entries: &[Entry]) -> String {
     let events = || entries.iter().map(|entry| &entry.event);
     let deeds = events()
@@ -83,7 +83,7 @@ pub fn action_summary(level: &Level, entries: &[Entry]) -> String {
     let is_target = |body| {
         events().any(|event| matches!(event, BattleEvent::Attack(roll) if roll.target == body))
     };
-    // Knocks to loose objects would bury what happened to people, so they are left to the details.
+    // Minor damage to objects would bury what happened to combatants, so it is left to the details.
     results.0.retain(|result| {
         let is_destroyed = result.fall.is_some_and(|fall| fall != Fall::Void);
         result.who.combatant().is_some() || is_destroyed || is_target(result.who)
@@ -123,7 +123,7 @@ fn deed(level: &Level, event: &BattleEvent) -> String {
     }
 }
 
-/// All that an action came to for one body.
+/// Everything that happened to one body in an action.
 struct BodyResult {
     who: Body,
     damage: i32,
@@ -133,7 +133,7 @@ struct BodyResult {
     fall: Option<Fall>,
 }
 
-/// In the order in which the bodies were first touched.
+/// The results for each body, in the order in which the bodies were first affected.
 #[derive(Default)]
 struct Results(Vec<BodyResult>);
 
@@ -203,7 +203,7 @@ impl BodyResult {
     }
 }
 
-/// What a body does that is pushed for this cause. A distance follows it.
+/// Returns the verb for a body that is pushed for this cause. The caller adds a distance after it.
 pub fn motion_verb(cause: PushCause) -> &'static str {
     match cause {
         PushCause::Recoil => "is kicked back",

@@ -29,7 +29,7 @@ pub fn labelled<'a>(
         .chain(own)
 }
 
-/// "accuracy +55, skill +20, cover -25".
+/// Lists the modifiers, as in "accuracy +55, skill +20, cover -25".
 pub fn modifiers(level: &Level, modifiers: &Modifiers, house_rules: &[RuleModifier]) -> String {
     let parts: Vec<_> = labelled(level, modifiers, house_rules)
         .map(|(label, percent)| format!("{label} {percent:+}"))
@@ -49,7 +49,7 @@ fn check(needed: i32, roll: i32) -> String {
     format!("needed {needed}, rolled {roll}")
 }
 
-/// The lines that an entry of the log opens to show. Many events have none.
+/// Returns the lines that a log entry shows when it is expanded. Many events have none.
 pub fn details(level: &Level, event: &BattleEvent) -> Vec<String> {
     let rules = &level.rules;
     let owed_for = if rules.squad_turns || level.is_scripted {

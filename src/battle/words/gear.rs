@@ -5,7 +5,7 @@ use crate::level::{WeaponSpec, WeaponSpecKind};
 use crate::rules::recoil::{self, Kick};
 use crate::rules::{Armour, Decimal, Rules};
 
-/// A line for each fact.
+/// Describes a weapon, with one fact on each line.
 pub fn weapon_figures(weapon: &WeaponSpec, rules: &Rules) -> String {
     match &weapon.kind {
         WeaponSpecKind::Gun(gun, shell) => {
@@ -64,7 +64,8 @@ pub fn weapon_figures(weapon: &WeaponSpec, rules: &Rules) -> String {
     }
 }
 
-/// What a gun's fullest attack does to its target and its bearer in microgravity. `None` if it moves neither.
+/// Describes how far a gun's longest burst pushes its target and its shooter in microgravity. Returns `None` if it
+/// moves neither.
 pub fn shove_and_kick(weapon: &WeaponSpec, rules: &Rules, bearer_mass: Decimal) -> Option<String> {
     const USUAL_TARGET: Decimal = Decimal::whole(80);
     let gun = weapon.gun()?;

@@ -19,7 +19,7 @@ pub fn goal(level: &Level, goal: Goal) -> String {
     }
 }
 
-/// Exactly what meets a goal.
+/// Describes exactly what a side must do to meet a goal.
 pub fn goal_terms(level: &Level, goal: Goal) -> String {
     match goal {
         Goal::Kill(victim) => format!("Put {} out", level.name_of(victim)),
@@ -54,7 +54,7 @@ fn combined(level: &Level, whole: Goal, word: fn(&Level, Goal) -> String) -> Str
     let phrases = parts.map(|(place, part)| {
         let part = level.goal(part).goal;
         let mut phrase = word(level, part);
-        // Each begins with a verb of our own, or a bracket.
+        // Each phrase begins with one of our own ASCII verbs or a bracket, so slicing off the first byte is safe.
         if place > 0 {
             phrase[..1].make_ascii_lowercase();
         }
@@ -67,7 +67,7 @@ fn combined(level: &Level, whole: Goal, word: fn(&Level, Goal) -> String) -> Str
     phrases.collect::<Vec<_>>().join(joint)
 }
 
-/// A side's name or, with its team, "Red and Green".
+/// Returns a side's name, with those of any teammates, as in "Red and Green".
 pub fn team(level: &Level, side: SideId) -> String {
     teams(level, &[side])
 }

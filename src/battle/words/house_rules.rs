@@ -54,7 +54,8 @@ pub fn changed(level: &Level, changed: &Changed) -> String {
     )
 }
 
-/// For a preview, in which the figures depend on the dice: "Hollow points: more damage".
+/// Describes a change without figures, as in "Hollow points: more damage". This is for a preview, where the figures
+/// depend on the dice.
 pub fn foreseen(level: &Level, changed: &Changed) -> String {
     let way = match (changed.after > changed.before, changed.number) {
         (true, Number::Push) => "a longer push".into(),
@@ -73,7 +74,7 @@ pub fn ran_away(level: &Level, &RanAway { rule }: &RanAway) -> String {
     )
 }
 
-/// "Burning", or "Burning, until round 3 ends".
+/// Describes a tag, as in "Burning" or "Burning, until round 3 ends".
 pub fn tag(level: &Level, HeldTag { tag, last_round }: HeldTag) -> String {
     let name = display_name(level.house_rules.tag(tag));
     last_round.map_or(name.clone(), |round| {

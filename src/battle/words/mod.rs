@@ -41,7 +41,7 @@ pub fn is_bookkeeping(event: &BattleEvent) -> bool {
     )
 }
 
-/// The word that goes before a figure of these odds, with its space, if the figure is not exact.
+/// Returns "about " if these odds were sampled, and an empty string if they are exact.
 pub fn about(odds: &Odds) -> &'static str {
     if odds.samples.is_some() { "about " } else { "" }
 }
@@ -54,7 +54,7 @@ pub fn how_sampled(samples: u32) -> String {
     )
 }
 
-/// "3 west", "2 north-east", or "1 north and 3 east".
+/// Describes an offset, as in "3 west", "2 north-east" or "1 north and 3 east".
 pub fn heading(Offset(x, y): Offset) -> String {
     let across = if x < 0 { "west" } else { "east" };
     let down = if y < 0 { "north" } else { "south" };
@@ -66,7 +66,7 @@ pub fn heading(Offset(x, y): Offset) -> String {
     }
 }
 
-/// A sentence from a phrase.
+/// Gives a phrase a capital first letter.
 pub fn capitalised(phrase: impl ToString) -> String {
     let phrase = phrase.to_string();
     let mut letters = phrase.chars();
@@ -78,7 +78,7 @@ pub fn capitalised(phrase: impl ToString) -> String {
         .collect()
 }
 
-/// With a full stop, unless it is a quotation, which has its own.
+/// Adds a full stop, unless the sentence is a quotation, which has its own.
 pub fn stopped(sentence: String) -> String {
     if sentence.ends_with('”') {
         sentence

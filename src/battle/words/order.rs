@@ -2,7 +2,8 @@
 
 use crate::battle::{NamedOrder, Order};
 
-/// What follows "Ada cannot". It keeps the order's own names and ids, which the level may no longer have.
+/// Returns the words that follow "Ada cannot". They use the order's own names and ids, which the level may no longer
+/// have.
 pub fn order(order: &NamedOrder) -> String {
     match order {
         Order::Move { to } => format!("move to {to}"),

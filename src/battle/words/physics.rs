@@ -7,7 +7,7 @@ use crate::grid::Offset;
 use crate::level::{Body, Level};
 use crate::rules::collision;
 
-/// "3 west" or, since an object's name ends in a number, "by 3 west".
+/// Describes a distance, as in "3 west". An object's name ends in a number, so for an object it is "by 3 west".
 fn distance(who: Body, offset: Offset) -> String {
     match who {
         Body::Combatant(_) => heading(offset),
@@ -60,7 +60,7 @@ fn struck<'a>(level: &'a Level, collided: &Collided) -> &'a str {
         .map_or("an obstacle", |target| level.name_of(target))
 }
 
-/// "Ada slams into Mabel".
+/// Describes a collision, as in "Ada slams into Mabel".
 pub fn slam(level: &Level, collided: &Collided) -> String {
     format!(
         "{} slams into {}",
@@ -81,12 +81,12 @@ pub fn collision(level: &Level, collided: &Collided) -> String {
     )
 }
 
-/// "3d4".
+/// Describes a collision's damage dice, as in "3d4".
 pub fn collision_dice(level: &Level, dice: i32) -> String {
     collision::harm(&level.rules, dice).damage.to_string()
 }
 
-/// "Bo takes 3d4", for each who takes any.
+/// Returns a phrase such as "Bo takes 3d4" for each body that a collision damages.
 pub fn collision_costs(level: &Level, collided: &Collided) -> Vec<String> {
     costs(level, collided, "")
 }
@@ -102,7 +102,7 @@ fn costs(level: &Level, collided: &Collided, up_to: &str) -> Vec<String> {
     collided.injuries().map(cost).collect()
 }
 
-/// To an object, which has no wounds.
+/// Describes damage to an object, which has no wounds to mention.
 pub fn damage(
     level: &Level,
     &Damaged {
@@ -138,7 +138,8 @@ pub fn destruction(level: &Level, &Destroyed { object, cause, .. }: &Destroyed) 
     format!("{} {fate}", level.name_of(object))
 }
 
-/// A short line of a preview. With `is_most`, the link stands for gentler ones too.
+/// Describes a link in one short line of a preview. If `is_most` is set, the link is the strongest of several, and its
+/// figures are given as "up to".
 pub fn link(level: &Level, link: &Link, is_most: bool) -> String {
     match *link {
         Link::Push(Pushed {

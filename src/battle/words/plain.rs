@@ -7,7 +7,7 @@ use crate::grid::Square;
 use crate::level::{Body, Level};
 use crate::rules::stun::Severity;
 
-/// The same as [`sentence`], where that is already plain.
+/// Describes an event without coordinates or dice. It falls back on [`sentence()`] where that is already plain.
 pub fn plain(level: &Level, event: &BattleEvent) -> String {
     let weapon_name = |id| &level.weapon(id).name;
     let who = event.subject().map_or("", |id| &level.combatant(id).name);
@@ -100,8 +100,8 @@ pub fn plain(level: &Level, event: &BattleEvent) -> String {
     }
 }
 
-/// Where the last entry of a log happened: one square, or those that it went from and to.
-/// It draws on that log alone, so under fog it gives nothing away.
+/// Returns where the last entry of a log happened: one square, or the squares that it went from and to. It reads only
+/// that log, so under fog it gives nothing away.
 pub fn places(level: &Level, log: &[Entry]) -> Vec<Square> {
     let Some(Entry { event, .. }) = log.last() else {
         return Vec::new();
@@ -146,7 +146,7 @@ pub fn places(level: &Level, log: &[Entry]) -> Vec<Square> {
     }
 }
 
-/// Where an event says that a body now is.
+/// Returns the square that an event leaves a body on, if the event says.
 fn arrival(event: &BattleEvent, who: Body) -> Option<Square> {
     let place = match *event {
         BattleEvent::Push(pushed) => return (pushed.who == who).then_some(pushed.to),

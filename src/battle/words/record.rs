@@ -94,7 +94,7 @@ impl std::ops::AddAssign for Record {
     }
 }
 
-/// By combatant.
+/// Returns each combatant's record, in the level's order.
 pub fn records(battle: &Battle) -> Vec<Record> {
     let mut records = vec![Record::default(); battle.level().combatants.len()];
     let earned = battle
@@ -108,7 +108,7 @@ pub fn records(battle: &Battle) -> Vec<Record> {
     records
 }
 
-/// Keeps a name from being read as Markdown.
+/// Escapes text so that it is not read as Markdown.
 fn plain(text: &str) -> String {
     text.chars()
         .flat_map(|c| {

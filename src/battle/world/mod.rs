@@ -1,4 +1,4 @@
-//! The world that a battle is, and the ways into and out of it.
+//! [`Battle`], which owns the ECS world and has the methods that start, play, read and copy a battle.
 
 use std::sync::Arc;
 
@@ -33,7 +33,7 @@ pub struct Battle {
     pub(super) set_up: SetUp,
     /// Under fog, this is what the side that must decide knows.
     fogged: Option<View>,
-    /// As [`Snapshot::order_start`]. Only a battle that keeps its history keeps this.
+    /// This is the same as [`Snapshot::order_start`]. It is set only in a battle that keeps its history.
     order_start: Option<Arc<(Snapshot, Mark)>>,
 }
 
@@ -43,7 +43,7 @@ pub struct SetUp {
     /// The state before the battle begins, which is where a restart goes back to.
     pub opening: Arc<View>,
     pub purpose: Purpose,
-    /// As in [`schedule::build`].
+    /// Adds the systems of any mechanics that react to walks. See [`schedule::build`].
     pub reactions: fn(&mut Schedule),
 }
 
@@ -59,9 +59,9 @@ impl SetUp {
 
 const NO_FACES: &str = "only an entered face can be wrong";
 
-/// These begin a battle.
+/// These methods begin a battle.
 impl Battle {
-    /// A battle at its first decision. `dice` are faces to use before the seed takes over.
+    /// Starts a battle and runs it to its first decision. The faces in `dice` are used before any that the seed gives.
     pub fn new(level: Arc<Level>, seed: u64, dice: &[u32]) -> Result<Self, WrongFace> {
         let mut battle = Self::spawn(SetUp::new(View::opening(level), Purpose::Play));
         battle.restart(seed, dice)?;
@@ -72,7 +72,7 @@ impl Battle {
         Self::new(level, seed, &[]).expect(NO_FACES)
     }
 
-    /// A battle whose history holds only the events of the last order. It begins when it is reseeded.
+    /// Makes a battle whose history holds only the events of the last order. Call [`Battle::reseed`] to start it.
     pub fn without_history(level: Arc<Level>) -> Self {
         Self::spawn(SetUp::new(View::opening(level), Purpose::Count))
     }
@@ -134,9 +134,10 @@ impl Battle {
     }
 }
 
-/// These play it.
+/// These methods play the battle.
 impl Battle {
-    /// As [`checks::check`], but a referee sees through the fog.
+    /// Checks an order against the decider's view, with [`checks::check`]. A referee's order is checked against the
+    /// whole battle instead.
     #[inline]
     pub fn check(&self, order: Order) -> Result<Plan, Refusal> {
         let view = if order.is_referees() {
@@ -193,7 +194,7 @@ impl Battle {
             .resolve(step.into(), &mut self.world, &self.view);
     }
 
-    /// Whether steps are pending until a question is answered.
+    /// Whether any steps are waiting for a question to be answered.
     pub(super) fn is_in_mid_order(&self) -> bool {
         !self.world.resource::<Agenda>().is_empty()
     }
@@ -223,7 +224,7 @@ impl Battle {
     }
 }
 
-/// Whether the order just carried out may have decided the battle, or ended the action, without the action's end.
+/// Whether the last order may have decided the battle or cut the action short without an `ActionEnd` step to notice it.
 #[inline]
 fn needs_settling(view: &View) -> bool {
     view.level().has_staged_goals
@@ -231,7 +232,7 @@ fn needs_settling(view: &View) -> bool {
         || jets::may_have_rammed(view)
 }
 
-/// These look at it.
+/// These methods read the battle.
 impl Battle {
     pub fn dice(&self) -> &DiceRoller {
         self.world.resource::<BattleDice>()
@@ -254,18 +255,18 @@ impl Battle {
         self.whole().state.turn.actions
     }
 
-    /// All of it, whatever the fog hides.
+    /// Returns the view of the whole battle, including whatever the fog hides.
     #[inline]
     pub fn whole(&self) -> &View {
         self.view.get(&self.world)
     }
 
-    /// What the side that must decide knows; once the battle is over, everything.
+    /// Returns what the side that must decide knows. Once the battle is over, it returns the whole battle.
     pub fn view(&self) -> &View {
         self.fogged.as_ref().unwrap_or_else(|| self.whole())
     }
 
-    /// What a side knows, or everything for `None`.
+    /// Returns what a side knows, or the whole state for `None`.
     pub fn knowledge(&self, side: Option<SideId>) -> SideKnowledge {
         let whole = self.whole();
         let observer = side
@@ -274,12 +275,13 @@ impl Battle {
         SideKnowledge::new(side, &whole.state, observer)
     }
 
-    /// The view that a side's knowledge gives.
+    /// Returns a side's view, or the view of the whole battle for `None`.
     pub fn view_for(&self, side: Option<SideId>) -> View {
         self.whole().with_knowledge(&self.knowledge(side))
     }
 
-    /// A hash of the whole state and of all that the level says, but not of its title, briefing or spelling.
+    /// Returns a hash of the whole state and the level. The level's name, briefing and theme do not affect it, and nor
+    /// does the way that its file is written.
     pub fn digest(&self) -> String {
         let mut level = self.level().spelt_out();
         for field in ["name", "briefing", "theme"] {
@@ -295,7 +297,7 @@ impl Battle {
     }
 }
 
-/// These copy its state, and go back to a copy.
+/// These methods take and restore snapshots.
 impl Battle {
     pub fn snapshot(&self) -> Snapshot {
         let mut view = self.whole().clone();

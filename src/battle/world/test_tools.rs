@@ -16,7 +16,7 @@ impl Battle {
         self.world.flush();
         let has_board_changed = Arc::new(AtomicBool::new(false));
         let flag = has_board_changed.clone();
-        // Every system of `copy` runs after a system that has `Commands`.
+        // Every system in `copy` runs after any system that has `Commands`, so this empty system makes them all run.
         let mut copy_all = Schedule::default();
         copy::add_systems(&mut copy_all);
         copy_all.on::<ReviewGoals>().run(|_: Commands| {});
@@ -30,13 +30,13 @@ impl Battle {
         self.refresh_side_view();
     }
 
-    /// The world, once it knows of every component and resource that any system asks for.
+    /// Returns the world, after registering every component and resource that any system uses.
     pub(in crate::battle) fn world_with_every_system(&mut self) -> &mut World {
         self.schedule.initialize_all(&mut self.world);
         &mut self.world
     }
 
-    /// How many removals of components the world still has a note of.
+    /// Returns how many component removals the world still has on record.
     pub(in crate::battle) fn removals_noted(&self) -> usize {
         self.world
             .removed_components()
