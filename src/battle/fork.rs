@@ -1,8 +1,10 @@
 //! Copies of a battle, to be played on with other dice.
 
 use super::snapshot::Hidden;
+use crate::battle::model::Question;
 use crate::battle::schedule::Purpose;
 use crate::battle::state::{CombatantState, Inventory, PushedBy, View};
+use crate::battle::steps::Agenda;
 use crate::battle::steps::{BoardChanged, NextAction};
 use crate::battle::world::{Battle, SetUp};
 
@@ -12,6 +14,10 @@ pub enum BadGuess {
     NotTheUnseen,
     #[error("a guess puts someone where nobody can stand, or on a square that is taken")]
     NoRoom,
+    #[error(
+        "a view does not say what accepting an offer would do, so no guess can be made while one is open"
+    )]
+    OpenOffer,
 }
 
 /// A player may copy only what its side knows, so only tests and benchmarks copy the whole battle.
@@ -52,8 +58,9 @@ impl Battle {
         seed: u64,
     ) -> Result<(), BadGuess> {
         let state = with_guesses(view, unseen)?;
+        let hidden = guessed_hidden_state(view)?;
         self.make_room_for(view);
-        self.restore(&state, &Hidden::default());
+        self.restore(&state, &hidden);
         self.take_seed(seed);
         if view.level().header.fog {
             // The view also leaves out what the other sides see, but that can be worked out from where everyone is.
@@ -73,6 +80,24 @@ impl Battle {
             });
         }
     }
+}
+
+/// A view holds no pending steps, so in a guess an interrupted order ends where it was interrupted.
+fn guessed_hidden_state(view: &View) -> Result<Hidden, BadGuess> {
+    let agenda = match view.question() {
+        Some(Question::Choice(_)) => return Err(BadGuess::OpenOffer),
+        // An attack out of turn ends no action. If the side cannot see who is acting, the guess starts the next action.
+        Some(Question::Defence(question))
+            if question.attack.is_out_of_turn && view.active().is_none() =>
+        {
+            Agenda::holding_back(NextAction { after: None })
+        }
+        _ => Agenda::default(),
+    };
+    Ok(Hidden {
+        agenda,
+        ..Hidden::default()
+    })
 }
 
 fn with_guesses(view: &View, unseen: &[CombatantState]) -> Result<View, BadGuess> {

@@ -14,16 +14,16 @@ use crate::battle::model::{Attack, Defence, Mode, Push};
 use crate::battle::queries::{momentum, sight, triggers};
 use crate::battle::state::{Cascade, Guarding, View};
 use crate::battle::steps::{
-    ActionEnd, ActionStart, AnnounceSightings, Answer, ApplyEffect, Arrive, Ask, AskDefender,
-    AttackObject, AttackOutOfTurn, BattleStart, Blast, Blow, BoardChanged, Breach, CallOut,
-    CaughtBySuppression, Charge, Choose, CountUse, Declare, DeclareWinner, Deliver, DigIn, Dive,
-    DropProne, Heal, Hide, Jet, KnockDown, LandHits, Leave, LieDown, LookAround, LoseTicks,
-    LoseTrack, MarkRuleSpent, MoveDoor, NextAction, ObjectChanged, Offer, Pass, Passage,
-    PayForOpening, PayForReaction, Place, PutOut, RefereeHp, RefereeMove, Reload, ReviewGoals,
-    RoundEnd, RoundStart, Search, SetAway, SetHp, SetOffBroken, SetParameter, SetReaction, Settle,
-    ShareSightings, SpendMove, Spot, SquareEntered, StandUp, Step, StopWalk, Stopped, Stun,
-    Suppress, TakeAim, Tell, TellOfTravel, Throw, TotalDefence, Travel, Trigger, TryRules, Untag,
-    UseBoots, UseConsole, UseDoor, Walk, WalkOn, Wounded,
+    ActionEnd, ActionStart, Agenda, AnnounceSightings, Answer, ApplyEffect, Arrive, Ask,
+    AskDefender, AttackObject, AttackOutOfTurn, AwaitReactions, BattleStart, Blast, Blow,
+    BoardChanged, Breach, CallOut, CaughtBySuppression, Charge, Choose, CountUse, Declare,
+    DeclareWinner, Deliver, DigIn, Dive, DropProne, Heal, Hide, Jet, KnockDown, LandHits, Leave,
+    LieDown, LookAround, LoseTicks, LoseTrack, MarkRuleSpent, MoveDoor, NextAction, ObjectChanged,
+    Offer, Pass, Passage, PayForOpening, PayForReaction, Place, PutOut, RefereeHp, RefereeMove,
+    Reload, ReviewGoals, RoundEnd, RoundStart, Search, SetAway, SetHp, SetOffBroken, SetParameter,
+    SetReaction, Settle, ShareSightings, SpendMove, Spot, SquareEntered, StandUp, Step, StopWalk,
+    Stopped, Stun, Suppress, TakeAim, Tell, TellOfTravel, Throw, TotalDefence, Travel, Trigger,
+    TryRules, Untag, UseBoots, UseConsole, UseDoor, Walk, WalkOn, Wounded,
 };
 use crate::level::Level;
 use crate::level::house_rules::Event;
@@ -148,7 +148,6 @@ fn moments(schedule: &mut Schedule, needs: Needs) {
         .run(victory::cut_action_short).when(|_, view| victory::is_action_over(view))
         .run(rule_firing::end_cascade).when(|_, view| view.state.cascade != Cascade::default());
     schedule.on::<BoardChanged>()
-        .run(walking::tell_of_walk_so_far).only_if(needs.interruptions)
         .run(gravity::react_to_board_change)
         .run(loose_objects::react_to_board_change).when(|_, view| loose_objects::unsettled(view).next().is_some())
         .run(darkness::everyone_looks).when(has_secrets)
@@ -162,16 +161,18 @@ fn moments(schedule: &mut Schedule, needs: Needs) {
 fn interruptions(schedule: &mut Schedule, needs: Needs) {
     schedule.on::<Ask>().run(questions::ask);
     schedule.on::<Offer>()
-        .run(walking::tell_of_walk_so_far).only_if(needs.interruptions)
         .run(questions::note_interruption)
         .run(questions::offer)
         .run(questions::follow_up);
     schedule.on::<Choose>().run(questions::close).run(questions::note_choice);
     schedule.on::<AttackOutOfTurn>()
-        .run(walking::tell_of_walk_so_far).only_if(needs.interruptions)
         .run(out_of_turn::attack)
         .run(questions::note_interruption);
     schedule.on::<StopWalk>().run(walking::stop);
+    schedule.on::<AwaitReactions>().run(walking::await_reactions);
+    if needs.interruptions {
+        schedule.after_writes_to::<Agenda, _>(walking::log_walk_before_reaction);
+    }
 }
 
 #[rustfmt::skip]
@@ -213,7 +214,6 @@ fn pushing(schedule: &mut Schedule, needs: Needs) {
     schedule.on::<UseBoots>().run(gravity::use_boots);
     schedule.on::<Jet>().run(jetting::jet);
     schedule.on::<Push>()
-        .run(walking::tell_of_walk_so_far).only_if(needs.interruptions)
         .run(gravity::push).when(|push, _| push.who.combatant().is_some())
         .run(loose_objects::push).when(|push, _| push.who.object().is_some()).only_if(needs.physics);
     schedule.on::<Stopped>().run(collisions::collide).only_if(needs.physics);

@@ -63,6 +63,15 @@ impl<S: StepEnum> Default for StepQueue<S> {
 }
 
 impl<S: StepEnum> StepQueue<S> {
+    /// Returns a queue that holds back one step until a question is answered.
+    pub fn holding_back(step: impl Into<S>) -> Self {
+        Self {
+            pending: vec![PendingStep::new(step.into())],
+            asked: Vec::new(),
+            pause: Pause::Holding(1),
+        }
+    }
+
     /// Asks for a step. The steps that one system asks for are resolved in the order that it adds them.
     #[inline]
     pub fn add(&mut self, step: impl Into<S>) {
@@ -81,6 +90,11 @@ impl<S: StepEnum> StepQueue<S> {
 
     pub fn resume(&mut self) {
         self.pause = Pause::Holding(0);
+    }
+
+    /// Whether the running system has added any steps.
+    pub fn has_new_steps(&self) -> bool {
+        !self.asked.is_empty()
     }
 
     pub fn is_empty(&self) -> bool {

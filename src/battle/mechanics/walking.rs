@@ -14,7 +14,8 @@ use crate::battle::state::{
     ById, CombatantState, CurrentWalk, Position, Posture, View, WalkProgress,
 };
 use crate::battle::steps::{
-    Agenda, LookAround, Passage, Place, SquareEntered, TellOfTravel, Travel, Walk, WalkOn,
+    Agenda, AwaitReactions, LookAround, Passage, Place, SquareEntered, TellOfTravel, Travel, Walk,
+    WalkOn,
 };
 use crate::grid::Square;
 
@@ -104,6 +105,8 @@ fn set_off(walk: &Walk, view: &View, postures: &mut ById<Posture>) -> WalkProgre
         walked: 0,
         told: 0,
         halted,
+        is_halt_logged: false,
+        is_open_to_reactions: false,
     }
 }
 
@@ -122,8 +125,15 @@ fn advance(walk: &mut WalkProgress, view: &View, agenda: &mut Agenda) {
     });
     walk.walked += squares;
     if squares > 0 {
+        agenda.add(AwaitReactions);
         agenda.add(SquareEntered { who });
         agenda.add(WalkOn);
+    }
+}
+
+pub fn await_reactions(mut current: ResMut<CurrentWalk>) {
+    if let Some(walk) = &mut current.0 {
+        walk.is_open_to_reactions = true;
     }
 }
 
@@ -131,12 +141,12 @@ fn advance(walk: &mut WalkProgress, view: &View, agenda: &mut Agenda) {
 /// drifting stops where it is.
 pub fn walk_on(
     view: Res<View>,
-
     mut postures: ById<Posture>,
     mut current: ResMut<CurrentWalk>,
     mut agenda: ResMut<Agenda>,
 ) {
     let Some(walk) = &mut current.0 else { return };
+    walk.is_open_to_reactions = false;
     let me = &view[walk.who];
     let (behind, ahead) = walk.path.split_at(walk.walked);
     let can_go_on =
@@ -172,10 +182,15 @@ fn shorten(walk: &mut WalkProgress, squares: usize, view: &View, postures: &mut 
     postures[walk.who].walked = end_of(view, &view[walk.who], walk.start, &walk.path).squares;
 }
 
-/// Logs the squares walked so far. This runs before anything interrupts a walk, so that the log is in the right order.
-pub fn tell_of_walk_so_far(mut current: ResMut<CurrentWalk>, mut agenda: ResMut<Agenda>) {
-    if let Some(walk) = current.0.as_mut().filter(|walk| walk.told < walk.walked) {
-        agenda.add(untold_part(walk));
+/// Logs the squares walked so far ahead of the steps that a reaction has just added, so that the log is in the right
+/// order whatever those steps are.
+pub fn log_walk_before_reaction(mut current: ResMut<CurrentWalk>, mut agenda: ResMut<Agenda>) {
+    if let Some(walk) = &mut current.0
+        && walk.is_open_to_reactions
+        && walk.told < walk.walked
+        && agenda.has_new_steps()
+    {
+        agenda.add_first(untold_part(walk));
     }
 }
 
@@ -190,8 +205,11 @@ pub fn finish_watched_walk(
 }
 
 fn conclude(mut walk: WalkProgress, view: &View, agenda: &mut Agenda) {
-    // A walk that is blocked before its first step is still logged.
-    if walk.told < walk.walked || walk.path.is_empty() {
+    // If a walk is cut short and has no squares left to log, an event without squares says that it has stopped.
+    let walker = &view[walk.who];
+    let has_stopped_here =
+        !walker.health.out && walker.at() == walk.path.last().copied().unwrap_or(walk.start);
+    if walk.told < walk.walked || walk.halted && !walk.is_halt_logged && has_stopped_here {
         agenda.add(untold_part(&mut walk));
     }
     if triggers::watches_passages(view) {
@@ -205,6 +223,7 @@ fn conclude(mut walk: WalkProgress, view: &View, agenda: &mut Agenda) {
 
 fn untold_part(walk: &mut WalkProgress) -> TellOfTravel {
     let first = std::mem::replace(&mut walk.told, walk.walked);
+    walk.is_halt_logged = walk.halted && walk.walked == walk.path.len();
     let untold = &walk.path[first..walk.walked];
     TellOfTravel::Walk(Moved {
         who: walk.who,
@@ -215,7 +234,7 @@ fn untold_part(walk: &mut WalkProgress) -> TellOfTravel {
             untold.into()
         },
         pace: walk.pace,
-        halted: walk.halted && walk.walked == walk.path.len(),
+        halted: walk.is_halt_logged,
     })
 }
 

@@ -136,6 +136,9 @@ impl StoredBattle {
                 battle.enter_dice(&given.dice);
                 battle.order(given.order).ok()?;
             }
+            if battle.history().log(None) != history.log(None) {
+                return None;
+            }
             battle.set_dice(Some(dice).filter(validity::could_be_dice)?);
         }
         Some(battle)

@@ -12,6 +12,7 @@ use crate::level::SideSet;
 
 /// A cloud blocks sight through its squares, except between adjacent squares. It has no other effect.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Cloud {
     /// Where the grenade went off.
     pub at: Square,

@@ -50,6 +50,10 @@ pub struct WalkProgress {
     pub told: usize,
     /// Whether the walk has been cut short.
     pub halted: bool,
+    /// Whether an event has said that the walk was cut short.
+    pub is_halt_logged: bool,
+    /// Whether the walker has just entered a square, so that any new step is a reaction to that.
+    pub is_open_to_reactions: bool,
 }
 
 /// The combatant that is travelling now, if any, and the sides that saw it on each square, including the one that it

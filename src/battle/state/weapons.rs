@@ -8,6 +8,7 @@ use crate::level::{CarriedWeapon, CombatantId, Level, WeaponId};
 
 /// A gun, a melee weapon, bare hands, or a supply of one kind of grenade.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[component(immutable)]
 pub struct Weapon {
     /// The weapon's entry in the level's catalogue.
     pub kind: WeaponId,

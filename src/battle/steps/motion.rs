@@ -19,6 +19,10 @@ pub struct SquareEntered {
     pub who: CombatantId,
 }
 
+/// The walker has reached a square. Any step that is added from now until `WalkOn` is a reaction to that.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AwaitReactions;
+
 /// The walk goes on to its next square, unless something has stopped it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WalkOn;

@@ -76,7 +76,7 @@ steps! {
         Attack, Declare, Deliver, AttackOutOfTurn, TakeAim, Reload, Resupplied, Unloaded, Suppress, CaughtBySuppression, Throw, Blast,
         Charge, TotalDefence, SetReaction, AskDefender, Ask, Answer, Dive,
         Wounded, Stun, LoseTicks, KnockDown, PutOut, Heal, SetHp, SetAway,
-        Walk, SquareEntered, WalkOn, StopWalk, Travel, TellOfTravel, Place, Passage, StandUp, SpendMove, DropProne,
+        Walk, AwaitReactions, SquareEntered, WalkOn, StopWalk, Travel, TellOfTravel, Place, Passage, StandUp, SpendMove, DropProne,
         LieDown, DigIn, UseBoots, Push, Arrive,
         AttackObject, UseDoor, UseConsole, MoveDoor, ObjectChanged, SetOffBroken, Breach,
         LookAround, AnnounceSightings, Spot, Search, CallOut, ShareSightings, Hide, LoseTrack,

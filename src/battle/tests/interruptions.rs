@@ -6,7 +6,9 @@ use super::{
     ADA, BLUE, Match, RED, assert_sound, events, give, orders, overwatch, saved_and_resumed,
     with_mechanic,
 };
+use crate::battle::View;
 use crate::battle::events::Moved;
+use crate::battle::steps::KnockDown;
 use crate::battle::steps::{Agenda, Offer, RoundStart, SetHp, SquareEntered};
 use crate::battle::{
     Battle, BattleEvent, Choice, Order, Outcome, Question, Refusal, Seat, Undo, Victory,
@@ -45,7 +47,7 @@ fn story(battle: &Battle) -> Vec<Option<(i32, i32, bool)>> {
     let part = |event| match event {
         BattleEvent::Move(Moved {
             from, path, halted, ..
-        }) => Some(Some((from.x, path.last()?.x, halted))),
+        }) => Some(Some((from.x, path.last().unwrap_or(&from).x, halted))),
         BattleEvent::Attack(_) => Some(None),
         _ => None,
     };
@@ -130,6 +132,57 @@ fn after_a_miss_the_walk_goes_on_and_the_log_is_in_order() {
         ]
     );
     assert_eq!(battle.view().question(), None);
+}
+
+#[test]
+fn the_log_says_that_a_walk_was_stopped() {
+    let mut battle = watched(&[]);
+    give(&mut battle, RUN);
+    battle.enter_dice(&[HIT]);
+    give(&mut battle, "Accept");
+    assert_eq!(
+        story(&battle),
+        [Some((0, 1, false)), None, Some((1, 1, true))]
+    );
+}
+
+#[test]
+fn any_reaction_is_logged_after_the_squares_that_led_to_it() {
+    fn set_off_mine(
+        InRef(&SquareEntered { who }): InRef<SquareEntered>,
+        view: Res<View>,
+        mut agenda: ResMut<Agenda>,
+    ) {
+        if view[who].at().x == 3 {
+            agenda.add(KnockDown { who });
+        }
+    }
+    let mut battle = with_mechanic(watched(&[]).level().clone(), |schedule| {
+        schedule.on::<SquareEntered>().run(set_off_mine);
+    });
+    give(&mut battle, "Aim");
+    let before = events(&battle, None).len();
+    give(&mut battle, RUN);
+    assert!(matches!(
+        events(&battle, None)[before..],
+        [
+            BattleEvent::Move(_),
+            BattleEvent::Prone(_),
+            BattleEvent::Move(_)
+        ]
+    ));
+    assert_eq!(story(&battle), [Some((0, 3, false)), Some((3, 3, true))]);
+}
+
+#[test]
+fn no_guess_is_made_while_an_offer_is_open() {
+    let mut battle = watched(&[]);
+    give(&mut battle, RUN);
+    let mut guess = Battle::for_guesses_at(battle.view());
+    assert_eq!(
+        guess.become_guess_at(battle.view(), &[], 1),
+        Err(crate::battle::fork::BadGuess::OpenOffer)
+    );
 }
 
 #[test]

@@ -289,11 +289,10 @@ impl Battle {
             level.remove(field);
         }
         let state = serde_json::json!([self.whole().state, self.dice()]);
-        let all = format!(
-            "{}{state}{:?}",
-            level.inline(),
-            self.world.resource::<Agenda>()
-        );
+        let mut all = format!("{}{state}", level.inline());
+        if self.is_in_mid_order() {
+            all += &format!("{:?}", self.world.resource::<Agenda>());
+        }
         format!("{:016x}", XxHash64::oneshot(0, all.as_bytes()))
     }
 }
