@@ -170,10 +170,6 @@ impl TargetValues {
     }
 }
 
-pub fn weight_with(goal_value: f32, combatant: &CombatantState) -> f32 {
-    1.0 + (LIFE_VALUE + goal_value) / combatant.health.hp.max(1) as f32
-}
-
 /// Returns how many sprints a combatant needs to reach an area, or `None` if it cannot get there.
 pub fn sprints_to(
     view: &View,

@@ -1,6 +1,8 @@
 //! The weights that `tactical` scores its choices with. A score or a cost is in hit points, and a
 //! share or a factor is a plain number.
 
+use crate::battle::CombatantState;
+
 // These weights value harm to combatants.
 
 /// Anything that wins or loses the battle at once scores this much, which outweighs everything else
@@ -241,3 +243,7 @@ pub const SEEN_SQUARES: f32 = 4.0;
 /// Each is smaller than any real difference between squares, or between deeds.
 pub const SQUARE_JITTER: f32 = 0.05;
 pub const DEED_JITTER: f32 = 0.01;
+
+pub fn weight_with(goal_value: f32, combatant: &CombatantState) -> f32 {
+    1.0 + (LIFE_VALUE + goal_value) / combatant.health.hp.max(1) as f32
+}

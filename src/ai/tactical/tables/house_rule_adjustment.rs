@@ -2,8 +2,7 @@
 //! estimate is corrected by asking the rules about a typical hit.
 
 use super::damage::ExpectedDamage;
-use crate::ai::tactical::target_values::weight_with;
-use crate::ai::tactical::weights::ACTION_VALUE;
+use crate::ai::tactical::weights::{ACTION_VALUE, weight_with};
 use crate::battle::Shock;
 use crate::battle::queries::{initiative, numbers};
 use crate::battle::{RuleContext, View};
