@@ -25,30 +25,41 @@ mod state;
 pub mod steps;
 #[cfg(test)]
 pub mod tests;
+#[cfg(any(test, feature = "game"))]
 mod undo;
 pub mod words;
 mod world;
 
-pub use self::events::{BattleEvent, Collided, Deed, Entry, Hit, RuleModifier};
+#[cfg(feature = "game")]
+pub use self::events::Entry;
+pub use self::events::{BattleEvent, Collided, Deed, Hit, RuleModifier};
+#[cfg(any(test, feature = "game"))]
+pub use self::model::Defence;
 pub use self::model::{
-    Attack, Credit, DeedKind, Defence, DefenceQuestion, Delay, Fall, Force, Mode, NamedOrder,
-    Order, OrderKind, Outcome, Pace, Push, PushCause, Question, Reachable, Refusal, Shock, Stop,
-    Target, Victory, read_orders,
+    Attack, Credit, DeedKind, DefenceQuestion, Fall, Mode, NamedOrder, Order, OrderKind, Outcome,
+    Pace, Push, PushCause, Question, Reachable, Refusal, Shock, Stop, Target, Victory, read_orders,
 };
-pub use self::preview::{
-    BestDefence, Chain, Consequences, DiceModel, DriftPath, Forecast, Injury, InjuryOutcome, Link,
-    Outlook, Threat,
-};
+#[cfg(feature = "game")]
+pub use self::model::{Delay, Force};
+#[cfg(any(test, feature = "game"))]
+pub use self::preview::Threat;
+#[cfg(feature = "game")]
+pub use self::preview::{BestDefence, Consequences, DriftPath, Forecast, Outlook};
+pub use self::preview::{Chain, DiceModel, Injury, InjuryOutcome, Link};
 pub use self::queries::attacks::Engagement;
 pub use self::queries::context::{Attempt, RuleContext, Surroundings};
 pub use self::queries::initiative::actions_in;
+#[cfg(any(test, feature = "game"))]
 pub use self::queries::sight_cache::SightCache;
 pub use self::save::{Effort, PlayerSetup, Save, Seat};
 pub use self::snapshot::Snapshot;
 pub use self::state::{
-    Board, Cloud, CombatantState, Drift, Guarding, Health, HeldTag, Impact, Magazine, ObjectState,
-    OpenGoal, SideKnowledge, View,
+    Board, CombatantState, Drift, Guarding, Health, HeldTag, Impact, Magazine, ObjectState,
+    OpenGoal, View,
 };
+#[cfg(any(test, feature = "game"))]
+pub use self::state::{Cloud, SideKnowledge};
 pub use self::steps::{Away, Plan};
+#[cfg(any(test, feature = "game"))]
 pub use self::undo::Undo;
 pub use self::world::Battle;

@@ -5,12 +5,15 @@ use strum::IntoEnumIterator;
 use crate::battle::checks;
 use crate::battle::model::Order;
 use crate::battle::model::OrderKind;
-use crate::battle::queries::{defence, jets, movement};
+#[cfg(feature = "game")]
+use crate::battle::queries::movement;
+use crate::battle::queries::{defence, jets};
 use crate::battle::state::{CombatantState, ObjectState, View};
 use crate::grid::Offset;
 use crate::level::ObjectId;
 
 /// Whether ending the action is all that the decider can still do.
+#[cfg(feature = "game")]
 pub fn has_only_end_left(view: &View) -> bool {
     let Some(me) = view.decider().filter(|_| view.question().is_none()) else {
         return false;

@@ -46,6 +46,7 @@ impl Undo {
     }
 
     /// As [`Undo::order`], for an order that is taken back together with the one before it.
+    #[cfg(feature = "game")]
     pub fn further_order(&mut self, battle: &mut Battle, order: Order) -> Result<(), Refusal> {
         self.order(battle, order)?;
         self.points.pop();
@@ -92,6 +93,7 @@ impl Undo {
     }
 
     /// Gives the computer's order. Its choice is something revealed.
+    #[cfg(feature = "game")]
     pub fn computer_order(&mut self, battle: &mut Battle, order: Order) -> Result<(), Refusal> {
         if !self.any {
             self.points.clear();

@@ -12,7 +12,6 @@ pub mod folders;
 mod fonts;
 pub mod frame;
 #[cfg(any(test, feature = "bench"))]
-#[cfg_attr(not(test), allow(dead_code, reason = "only the benchmarks use it"))]
 pub mod headless;
 mod notices;
 mod opening;

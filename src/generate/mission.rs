@@ -48,6 +48,7 @@ impl Mission {
         self != Self::Siege
     }
 
+    #[cfg(feature = "game")]
     pub fn summary(self) -> &'static str {
         match self {
             Self::Brawl => "Be the last side standing.",

@@ -55,11 +55,13 @@ impl Progress {
         self.is_stopped.load(Relaxed)
     }
 
+    #[cfg(feature = "game")]
     pub fn stage(&self) -> Stage {
         lock(&self.stage).clone()
     }
 
     /// Returns the partial results, if they have changed since the last call.
+    #[cfg(feature = "game")]
     pub fn take_news(&self) -> Option<Results> {
         lock(&self.so_far).take()
     }

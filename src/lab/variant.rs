@@ -83,6 +83,7 @@ impl Variant {
         Ok(variant)
     }
 
+    #[cfg(feature = "game")]
     pub fn document(&self) -> &Node {
         &self.document
     }

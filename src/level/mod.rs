@@ -22,19 +22,27 @@ pub mod squad;
 #[cfg(test)]
 pub mod tests;
 
+#[cfg(feature = "game")]
+pub use document::Problem;
 pub use document::reader;
 pub use document::{
-    Format, MAX_NAME, Node, OpenError, Problem, Problems, Shape, Source, display_name, find,
-    printable, suggestion, with_plain_blanks,
+    Format, MAX_NAME, Node, OpenError, Problems, Shape, Source, display_name, find, printable,
+    suggestion, with_plain_blanks,
 };
+#[cfg(feature = "game")]
+pub use edit::paths;
+pub use edit::sheet;
 pub use edit::{Override, split_assignment};
-pub use edit::{paths, sheet};
 pub use load::{Layer, Loaded};
+#[cfg(feature = "game")]
+pub use model::WeaponSpec;
 pub use model::house_rules::{self, HouseRules, RuleId};
 pub use model::{
-    Behaviour, Body, CarriedWeapon, CombatantId, CombatantSpec, Figure, Goal, GoalId, GravityField,
-    Level, ListedGoal, Machine, Object, ObjectId, ObjectKind, Portrait, Profile, Reaction,
-    SIDE_COLOURS, SideColour, SideId, SideSet, Theme, WeaponId, WeaponSpec, WeaponSpecKind, Zone,
+    Behaviour, Body, CarriedWeapon, CombatantId, CombatantSpec, Goal, GoalId, GravityField, Level,
+    ListedGoal, Machine, Object, ObjectId, ObjectKind, Profile, Reaction, SIDE_COLOURS, SideColour,
+    SideId, SideSet, Theme, WeaponId, WeaponSpecKind, Zone,
 };
+#[cfg(feature = "game")]
+pub use model::{Figure, Portrait};
 pub use read::{Pack, deck_rules};
 pub use squad::Squad;

@@ -194,6 +194,12 @@ impl<T: FieldType> FieldType for Option<T> {
     }
 }
 
+/// An enum that `choice!` declares.
+pub trait Choosable {
+    /// The kind of a field that holds one of its variants.
+    const KIND: Kind;
+}
+
 /// Declares an enum that a field can choose from.
 macro_rules! choice {
     ($(#[$meta:meta])* $name:ident { $($word:ident),+ }) => {
@@ -203,13 +209,15 @@ macro_rules! choice {
 
         impl $name {
             pub const ALL: &[Self] = &[$(Self::$word),+];
-            #[allow(dead_code, reason = "some choices are read by hand, and are no described field")]
-            pub const KIND: $crate::rules::field::Kind =
-                $crate::rules::field::Kind::Choice(&[$(stringify!($word)),+]);
 
             pub fn word(self) -> &'static str {
                 [$(stringify!($word)),+][self as usize]
             }
+        }
+
+        impl $crate::rules::field::Choosable for $name {
+            const KIND: $crate::rules::field::Kind =
+                $crate::rules::field::Kind::Choice(&[$(stringify!($word)),+]);
         }
 
         impl $crate::rules::field::FieldType for $name {

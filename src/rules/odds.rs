@@ -33,6 +33,7 @@ impl Odds {
             .min(1.0)
     }
 
+    #[cfg(feature = "game")]
     pub fn mean_hits(&self) -> f64 {
         mean(&self.hits)
     }

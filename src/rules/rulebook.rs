@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::field::Kind::{self, Flag, Whole};
-use super::field::{choice, described};
+use super::field::{Choosable, choice, described};
 use super::{Decimal, Dice};
 use crate::grid::WalkCosts;
 

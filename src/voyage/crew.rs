@@ -3,8 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::Injury;
-use crate::level::squad::{ARMOURY, Gear, Member, PRICES};
-use crate::level::{SideId, display_name};
+use crate::level::SideId;
+#[cfg(any(test, feature = "game"))]
+use crate::level::display_name;
+#[cfg(feature = "game")]
+use crate::level::squad::ARMOURY;
+use crate::level::squad::{Gear, Member, PRICES};
 
 /// The crew plays this side. A second player's side comes directly after it.
 pub const CREW_SIDE: SideId = SideId(0);
@@ -40,6 +44,7 @@ pub enum Promotion {
 }
 
 impl Promotion {
+    #[cfg(any(test, feature = "game"))]
     pub fn name(&self) -> String {
         match self {
             Self::Skill => format!("+{SKILL_GAINED} skill"),
@@ -48,6 +53,7 @@ impl Promotion {
         }
     }
 
+    #[cfg(feature = "game")]
     pub fn about(&self) -> &'static str {
         match self {
             Self::Skill => "It hits more often, with any weapon.",
@@ -89,6 +95,7 @@ impl CrewMember {
     }
 
     /// Returns the hit points that the crew member would start a battle with, if it were not resting.
+    #[cfg(any(test, feature = "game"))]
     pub fn hp(&self) -> i32 {
         let mut profile = self.wounded_member().profile();
         self.injuries

@@ -10,6 +10,8 @@ mod battle_results;
 mod boarding;
 mod chart;
 mod crew;
+#[cfg(any(test, feature = "game"))]
+mod duties;
 mod events;
 mod finale;
 mod injury;
@@ -17,8 +19,10 @@ mod market;
 pub mod news;
 mod port;
 mod roster;
+#[cfg(any(test, feature = "game"))]
 mod save_file;
 pub mod script;
+mod seal;
 mod state;
 #[cfg(test)]
 mod tests;

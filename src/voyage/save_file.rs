@@ -1,22 +1,14 @@
 //! Reads and writes a voyage's save file, which includes its script and any battle in progress.
 
+use super::seal::SEAL;
 use super::{Chart, Stage, Voyage};
 use crate::level::Source;
 use crate::level::squad::ARMOURY;
-use crate::sealed::{FileError, FileFormat};
-
-const SEAL: FileFormat = FileFormat {
-    key: "driftfire_voyage",
-    version: 2,
-};
+use crate::sealed::FileError;
 
 impl Voyage {
     pub fn text(&self) -> String {
         SEAL.close(self)
-    }
-
-    pub fn is_in(source: &Source) -> bool {
-        SEAL.is_on(&source.text)
     }
 
     /// Reads a saved voyage. The error is a message that is ready to show to the user.

@@ -16,7 +16,9 @@ mod turns;
 pub use self::attacks::*;
 pub use self::battle_event::BattleEvent;
 pub use self::harm::*;
-pub use self::history::{Entry, GivenOrder, History, Mark};
+#[cfg(feature = "game")]
+pub use self::history::Entry;
+pub use self::history::{GivenOrder, History, Mark};
 pub use self::house_rules::*;
 pub use self::motion::*;
 pub use self::objects::*;

@@ -309,6 +309,7 @@ impl<'a, F: DiceModel> Chain<'a, F> {
 }
 
 /// The view as it would be once these had happened, wounds aside.
+#[cfg(feature = "game")]
 pub fn after(view: &View, links: &[Link]) -> View {
     let mut later = view.clone();
     for link in links {

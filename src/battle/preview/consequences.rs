@@ -1,6 +1,8 @@
 //! The ways that an order can go, each with its chance.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+#[cfg(any(test, feature = "game"))]
+use std::collections::HashMap;
 
 use super::chain::Link;
 use crate::level::Body;
@@ -24,6 +26,7 @@ pub struct Branch {
 
 impl Consequences {
     /// Each link that any branch has, with the chance that it happens, in about the order that they would.
+    #[cfg(any(test, feature = "game"))]
     pub fn links(&self) -> Vec<(Link, f64)> {
         let mut order: Vec<Link> = Vec::new();
         let mut chances = HashMap::<Link, f64>::new();
@@ -72,6 +75,7 @@ impl Consequences {
     }
 
     /// Each body that may be injured or lost.
+    #[cfg(feature = "game")]
     pub fn casualties(&self) -> Vec<Body> {
         let links = self.branches.iter().flat_map(|branch| &branch.links);
         let lost = links.filter_map(|link| {

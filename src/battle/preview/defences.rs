@@ -3,9 +3,13 @@
 use super::trials::sample;
 use super::volley_odds::unhurt_combatant;
 use crate::battle::checks;
-use crate::battle::model::{Attack, Defence, DefenceQuestion, Mode};
+#[cfg(feature = "game")]
+use crate::battle::model::DefenceQuestion;
+use crate::battle::model::{Attack, Defence, Mode};
 use crate::battle::queries::attacks::Engagement;
-use crate::battle::queries::{defence, initiative, sight};
+#[cfg(feature = "game")]
+use crate::battle::queries::defence;
+use crate::battle::queries::{initiative, sight};
 use crate::battle::state::View;
 use crate::level::Reaction;
 use crate::rules::odds::Odds;
@@ -34,6 +38,7 @@ pub fn best_defence(view: &View, attack: &Attack) -> Option<BestDefence> {
 }
 
 /// The defence that the target's standing order takes or, if its player would be asked, its best.
+#[cfg(feature = "game")]
 pub fn likely_defence(view: &View, attack: &Attack) -> Option<BestDefence> {
     let best = best_defence(view, attack)?;
     let engagement = Engagement::in_view(view, attack)?;

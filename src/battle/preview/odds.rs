@@ -7,13 +7,16 @@ use super::exact::{Budget, every_way};
 use super::throws;
 use super::trials::sample;
 use super::volley_odds::unhurt;
-use crate::battle::model::{Attack, Mode};
+#[cfg(feature = "game")]
+use crate::battle::model::Attack;
+use crate::battle::model::Mode;
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::{attacks, numbers};
 use crate::battle::state::View;
 use crate::battle::steps::{AttackObject, Plan, Suppress};
 use crate::level::Body;
 use crate::rules::armour::Protection;
+#[cfg(feature = "game")]
 use crate::rules::attack;
 use crate::rules::odds::Odds;
 
@@ -99,6 +102,7 @@ fn odds_of_the_roll(view: &View, plan: &Plan, victim: Body) -> Option<Odds> {
 }
 
 /// The chance that an Overbear knocks down a defender who resists.
+#[cfg(feature = "game")]
 pub fn knockdown_if_resisted(view: &View, attack: &Attack, needed: i32) -> f64 {
     let Some(engagement) = Engagement::in_view(view, attack) else {
         return 0.0;

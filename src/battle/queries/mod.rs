@@ -19,6 +19,7 @@ pub mod parameters;
 pub mod pushes;
 pub mod rule_notes;
 pub mod sight;
+#[cfg(any(test, feature = "game"))]
 pub mod sight_cache;
 pub mod skills;
 pub mod squad_turns;

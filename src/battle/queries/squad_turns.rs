@@ -3,9 +3,12 @@
 //! A side that has had its turn has no ticks left to lose or to defend with. So both come off its next round,
 //! or going first would cost nothing.
 
+#[cfg(any(test, feature = "game"))]
 use crate::battle::events::Activated;
 use crate::battle::state::{CombatantState, View};
-use crate::level::{CombatantId, Level, SideId};
+#[cfg(any(test, feature = "game"))]
+use crate::level::Level;
+use crate::level::{CombatantId, SideId};
 
 /// In plain view, the side that made all its opening moves last would have seen all the others'. So those
 /// go by ticks. Under fog it sees little, and every change of side would be a hand-over.
@@ -40,6 +43,7 @@ pub fn stun_put_off(view: &View, victim: &CombatantState, ticks: i32) -> i32 {
 }
 
 /// Takes actions in tick order, and puts the acting side's first and then each other side's together.
+#[cfg(any(test, feature = "game"))]
 pub fn group_into_squads(view: &View, track: &mut [Activated]) {
     if !is_round_in_squads(view) {
         return;

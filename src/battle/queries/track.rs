@@ -2,9 +2,12 @@
 
 use std::cmp::Reverse;
 
+#[cfg(any(test, feature = "game"))]
 use super::{initiative, squad_turns};
 use crate::battle::events::Activated;
-use crate::battle::state::{CombatantState, View};
+#[cfg(any(test, feature = "game"))]
+use crate::battle::state::CombatantState;
+use crate::battle::state::View;
 use crate::level::CombatantId;
 
 /// The key of which the least acts first: any sure action that has priority, then the highest tick, then the side
@@ -30,6 +33,7 @@ pub fn precedence(view: &View) -> impl Fn(&Activated) -> (bool, Reverse<i32>, us
 }
 
 /// Up to `most` of this round's actions, in the order that they would come as things stand.
+#[cfg(any(test, feature = "game"))]
 pub fn upcoming(view: &View, most: usize) -> Vec<Activated> {
     let actions = |combatant: &CombatantState| {
         let who = combatant.id();

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "game")]
 use crate::level::{Level, SideId, SideSet};
 
 /// Who plays a side.

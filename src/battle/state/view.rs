@@ -19,10 +19,10 @@ use super::weapons::Magazine;
 use super::whole::State;
 use crate::battle::model::{DefenceQuestion, Outcome, Question};
 use crate::grid::{Map, Offset, Square};
+#[cfg(feature = "game")]
+use crate::level::Zone;
 use crate::level::formula::TagId;
-use crate::level::{
-    Body, CarriedWeapon, CombatantId, CombatantSpec, Level, ObjectId, SideId, Zone,
-};
+use crate::level::{Body, CarriedWeapon, CombatantId, CombatantSpec, Level, ObjectId, SideId};
 use crate::rules::Rules;
 
 /// The whole battle, or what one side knows of it. Checks, previews, the window and the computer read only a view,
@@ -351,6 +351,7 @@ impl View {
         people.chain(objects.map(|(id, state)| (id.into(), state.at)))
     }
 
+    #[cfg(feature = "game")]
     pub fn zones(&self) -> impl Iterator<Item = &Zone> {
         self.state.zones.iter().map(|zone| &zone.0)
     }

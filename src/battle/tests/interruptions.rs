@@ -7,10 +7,9 @@ use super::{
     with_mechanic,
 };
 use crate::battle::events::Moved;
+use crate::battle::model::Choice;
 use crate::battle::steps::{Agenda, Offer, RoundStart, SetHp, SquareEntered};
-use crate::battle::{
-    Battle, BattleEvent, Choice, Order, Outcome, Question, Refusal, Seat, Undo, Victory,
-};
+use crate::battle::{Battle, BattleEvent, Order, Outcome, Question, Refusal, Seat, Undo, Victory};
 use crate::grid::Square;
 use crate::level::CombatantId;
 use crate::level::tests::{Chance, for_seeds};

@@ -5,9 +5,10 @@
 
 use bevy_ecs::prelude::*;
 
+use crate::battle::model::Choice;
 use crate::battle::schedule::Schedule;
 use crate::battle::steps::{Agenda, AttackOutOfTurn, Offer, SquareEntered, StopWalk, Wounded};
-use crate::battle::{Choice, Order, View};
+use crate::battle::{Order, View};
 
 pub fn add_systems(schedule: &mut Schedule) {
     schedule.on::<SquareEntered>().run(offer_shots);

@@ -6,11 +6,12 @@ use bevy_ecs::prelude::*;
 
 use super::{ADA, Match, give, orders};
 
+use crate::battle::events::History;
 use crate::battle::snapshot::{Hidden, Restorer};
 use crate::battle::state::{
     CarriedBy, Carrying, Discovered, EntityIndex, Magazine, SpawnOrder, Weapon,
 };
-use crate::battle::{Battle, Cloud, History, Refusal, View};
+use crate::battle::{Battle, Cloud, Refusal, View};
 use crate::level::CombatantId;
 use crate::level::tests::{for_seeds, staged};
 

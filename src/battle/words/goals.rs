@@ -20,6 +20,7 @@ pub fn goal(level: &Level, goal: Goal) -> String {
 }
 
 /// Exactly what meets a goal.
+#[cfg(feature = "game")]
 pub fn goal_terms(level: &Level, goal: Goal) -> String {
     match goal {
         Goal::Kill(victim) => format!("Put {} out", level.name_of(victim)),

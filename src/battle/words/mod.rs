@@ -1,35 +1,58 @@
 //! Events, goals and outcomes in words, for the window, the terminal and reports.
 
+#[cfg(feature = "game")]
 mod action;
 mod details;
+#[cfg(feature = "game")]
 mod gear;
 mod goals;
 mod house_rules;
 mod order;
 mod physics;
+#[cfg(any(test, feature = "game"))]
 mod plain;
 mod record;
+#[cfg(any(test, feature = "game"))]
+mod report;
 mod sentence;
 
+#[cfg(feature = "game")]
 pub use self::action::{action_length, action_summary, is_told_in_summary, motion_verb};
+#[cfg(feature = "game")]
 pub use self::gear::{armour_figures, shove_and_kick, weapon_figures};
-pub use details::{details, labelled, modifiers};
-pub use goals::{goal, goal_terms, outcome, team, teams};
-pub use house_rules::{foreseen, tag};
+#[cfg(feature = "game")]
+pub use details::labelled;
+pub use details::{details, modifiers};
+pub use goals::{goal, outcome, team};
+#[cfg(feature = "game")]
+pub use goals::{goal_terms, teams};
+pub use house_rules::foreseen;
+#[cfg(feature = "game")]
+pub use house_rules::tag;
 pub use order::order;
+#[cfg(feature = "game")]
 pub use physics::{collision_dice, link, slam};
-pub use plain::{places, plain};
-pub use record::{Record, records, report};
+#[cfg(feature = "game")]
+pub use plain::places;
+#[cfg(any(test, feature = "game"))]
+pub use plain::plain;
+pub use record::{Record, records};
+#[cfg(any(test, feature = "game"))]
+pub use report::report;
 pub use sentence::sentence;
 
+#[cfg(feature = "game")]
 use super::events::DeedDone;
-use super::{Away, BattleEvent, CombatantState, Deed};
+use super::{Away, CombatantState};
+#[cfg(feature = "game")]
+use super::{BattleEvent, Deed};
 use crate::grid::Offset;
 use crate::rules::odds::Odds;
 use crate::rules::sampling;
 pub use crate::wording::count;
 
 /// Whether an event tells only whose turn it is, and nothing of the fight.
+#[cfg(feature = "game")]
 pub fn is_bookkeeping(event: &BattleEvent) -> bool {
     matches!(
         event,

@@ -1,8 +1,10 @@
 //! Words for pushes, collisions and objects: as they happen, and as a preview foresees them.
 
 use super::{count, heading};
+#[cfg(feature = "game")]
+use crate::battle::Link;
 use crate::battle::events::{Collided, Damaged, Destroyed, DoorMoved, Pushed};
-use crate::battle::{Fall, Link, PushCause, Stop};
+use crate::battle::{Fall, PushCause, Stop};
 use crate::grid::Offset;
 use crate::level::{Body, Level};
 use crate::rules::collision;
@@ -139,6 +141,7 @@ pub fn destruction(level: &Level, &Destroyed { object, cause, .. }: &Destroyed) 
 }
 
 /// A short line of a preview. With `is_most`, the link stands for gentler ones too.
+#[cfg(feature = "game")]
 pub fn link(level: &Level, link: &Link, is_most: bool) -> String {
     match *link {
         Link::Push(Pushed {

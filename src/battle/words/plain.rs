@@ -1,8 +1,11 @@
 //! Events as someone watching would tell them, with no coordinates or dice, and where they happened.
 
 use super::{count, heading, sentence};
+use crate::battle::BattleEvent;
+#[cfg(feature = "game")]
+use crate::battle::Entry;
 use crate::battle::events::*;
-use crate::battle::{BattleEvent, Entry};
+#[cfg(feature = "game")]
 use crate::grid::Square;
 use crate::level::{Body, Level};
 use crate::rules::stun::Severity;
@@ -102,6 +105,7 @@ pub fn plain(level: &Level, event: &BattleEvent) -> String {
 
 /// Where the last entry of a log happened: one square, or those that it went from and to.
 /// It draws on that log alone, so under fog it gives nothing away.
+#[cfg(feature = "game")]
 pub fn places(level: &Level, log: &[Entry]) -> Vec<Square> {
     let Some(Entry { event, .. }) = log.last() else {
         return Vec::new();
@@ -147,6 +151,7 @@ pub fn places(level: &Level, log: &[Entry]) -> Vec<Square> {
 }
 
 /// Where an event says that a body now is.
+#[cfg(feature = "game")]
 fn arrival(event: &BattleEvent, who: Body) -> Option<Square> {
     let place = match *event {
         BattleEvent::Push(pushed) => return (pushed.who == who).then_some(pushed.to),

@@ -318,6 +318,7 @@ impl Battle {
         self.refresh_side_view();
     }
 
+    #[cfg(any(test, feature = "bench"))]
     pub(super) fn hidden(&self) -> Hidden {
         Hidden::of(&self.world)
     }

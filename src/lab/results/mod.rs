@@ -40,6 +40,7 @@ pub enum Answer {
 
 impl Answer {
     /// Returns false if the experiment was stopped before it had any results.
+    #[cfg(feature = "game")]
     pub fn has_battles(&self) -> bool {
         match self {
             Self::Sweep(sweep) => sweep.results.iter().any(|cell| cell.summary.games > 0),

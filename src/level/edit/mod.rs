@@ -2,6 +2,7 @@
 //! lab.
 
 mod differences;
+#[cfg(feature = "game")]
 pub mod paths;
 mod set;
 pub mod sheet;

@@ -11,7 +11,7 @@ use crate::grid::Square;
 use crate::level::document::{MAX_NAME, display_name};
 use crate::level::formula::Fraction;
 use crate::rules::field::Kind::{self, Whole};
-use crate::rules::field::{CatalogueSection, choice, described};
+use crate::rules::field::{CatalogueSection, Choosable, choice, described};
 use crate::rules::{Armour, Decimal, Number, Rules};
 
 /// The rules refer to these skills by name. They are in the same order as the fields of [`Skills`].

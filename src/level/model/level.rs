@@ -11,7 +11,7 @@ use super::side_id::{MAX_SIDES, SideId};
 use super::weapon::{WeaponId, WeaponSpec, WeaponSpecKind};
 use crate::grid::Map;
 use crate::level::document::{MAX_NAME, find};
-use crate::rules::field::{Kind, described};
+use crate::rules::field::{Choosable, Kind, described};
 use crate::rules::{Decimal, Rules};
 
 pub const MAX_ROUNDS: i32 = 1000;

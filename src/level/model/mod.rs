@@ -17,9 +17,13 @@ pub use combatant::{
     Behaviour, CarriedWeapon, CombatantId, CombatantSpec, NAMED_SKILLS, Profile, Reaction, Skills,
 };
 pub use goal::{Goal, GoalId, GoalParts, ListedGoal};
-pub use gravity::{GRAVITY, GravityField, MAX_MILLI_G, Zone};
+#[cfg(feature = "game")]
+pub use gravity::MAX_MILLI_G;
+pub use gravity::{GRAVITY, GravityField, Zone};
 pub use level::{Header, Level, MAX_ROUNDS};
-pub use looks::{Figure, Machine, Portrait, SIDE_COLOURS, SideColour, Theme};
+#[cfg(feature = "game")]
+pub use looks::Figure;
+pub use looks::{Machine, Portrait, SIDE_COLOURS, SideColour, Theme};
 pub use object::{
     Body, Canister, Cargo, Console, Door, OBJECT_KINDS, Object, ObjectId, ObjectKind, Pane,
 };

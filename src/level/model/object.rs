@@ -8,7 +8,7 @@ use super::looks::Machine;
 use super::weapon::WeaponId;
 use crate::grid::Square;
 use crate::rules::Decimal;
-use crate::rules::field::{CatalogueSection, Kind, described};
+use crate::rules::field::{CatalogueSection, Choosable, Kind, described};
 
 /// Lists the name of each kind of object, as a level writes it.
 pub const OBJECT_KINDS: [&str; ObjectKind::COUNT] = *ObjectKind::VARIANTS.first_chunk().unwrap();

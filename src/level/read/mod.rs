@@ -13,8 +13,14 @@ mod rule_sets;
 mod sides;
 mod warnings;
 
-pub use catalogue::{BUILT_IN, Catalogue, WEAPON_KINDS};
+#[cfg(feature = "game")]
+pub use catalogue::WEAPON_KINDS;
+pub use catalogue::{BUILT_IN, Catalogue};
 pub use inheritance::EntryResolver;
 pub use objects::object_names;
-pub use pack::{Pack, PackLabel};
-pub use rule_sets::{base_rules, deck_rules};
+pub use pack::Pack;
+#[cfg(any(test, feature = "game"))]
+pub use pack::PackLabel;
+#[cfg(any(test, feature = "game"))]
+pub use rule_sets::base_rules;
+pub use rule_sets::deck_rules;

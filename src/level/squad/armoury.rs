@@ -136,6 +136,7 @@ impl Role {
 }
 
 impl Perk {
+    #[cfg(feature = "game")]
     pub fn name(&self) -> String {
         display_name(&self.id)
     }

@@ -6,7 +6,7 @@ use super::armoury::{ARMOURY, Gear, Perk, Role};
 use crate::level::document::{MAX_NAME, Node, display_name};
 use crate::level::model::{Portrait, Profile};
 use crate::rules::field::Kind::{self, Whole};
-use crate::rules::field::{CatalogueSection, described};
+use crate::rules::field::{CatalogueSection, Choosable, described};
 use crate::rules::{Decimal, DiceRoller};
 
 /// This leaves room for the number that is added when two combatants in a battle share a name.

@@ -1,8 +1,14 @@
 //! Tests the descriptions of how levels differ, and the list of fields that can be varied.
 
-use super::{load, reference};
+use super::load;
+#[cfg(feature = "game")]
+use super::reference;
+#[cfg(feature = "game")]
+use crate::level::Override;
+use crate::level::Source;
+#[cfg(feature = "game")]
 use crate::level::paths::{Values, owners};
-use crate::level::{Override, Source};
+#[cfg(feature = "game")]
 use crate::rules::Decimal;
 
 const DECK: &str = r#"Level(
@@ -118,6 +124,7 @@ fn a_path_reaches_a_goal_by_its_place_or_its_kind() {
 }
 
 #[test]
+#[cfg(feature = "game")]
 fn every_field_that_is_offered_takes_its_own_value_and_shows_another_as_a_difference() {
     let boarding = Source::built_in()
         .find(|source| source.label == "boarding")

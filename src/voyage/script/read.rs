@@ -14,7 +14,7 @@ use crate::level::squad::{ARMOURY, Member};
 use crate::level::{
     Format, Level, MAX_NAME, Node, OpenError, Problems, Shape, SideId, Source, Squad, find,
 };
-use crate::rules::field::{Described, Kind, described};
+use crate::rules::field::{Choosable, Described, Kind, described};
 use crate::voyage::crew::MAX_CREW;
 use crate::voyage::finale::finale_document;
 

@@ -2,16 +2,24 @@
 
 use std::collections::BTreeSet;
 
-use crate::level::document::{Node, Reader, Shape, display_name};
-use crate::level::model::{Allegiance, Canister, Cargo, Console, Door, Header, Pane, Profile};
-use crate::level::read::{BUILT_IN, EntryResolver, Pack, PackLabel, base_rules, object_names};
+use crate::level::document::{Node, Reader, Shape};
+#[cfg(any(test, feature = "game"))]
+use crate::level::model::Header;
+use crate::level::model::{Allegiance, Canister, Cargo, Console, Door, Pane, Profile};
+use crate::level::read::{BUILT_IN, EntryResolver, object_names};
+#[cfg(any(test, feature = "game"))]
+use crate::level::read::{Pack, PackLabel, base_rules};
+#[cfg(any(test, feature = "game"))]
+use crate::rules::Rules;
 use crate::rules::field::{CatalogueSection, Described, Field, Setting};
-use crate::rules::{Armour, Grenade, Gun, Melee, Modification, Rules, Shell};
+use crate::rules::{Armour, Grenade, Gun, Melee, Modification, Shell};
 
 /// Identifies an item in a level that has fields.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Subject {
+    #[cfg(any(test, feature = "game"))]
     Header,
+    #[cfg(any(test, feature = "game"))]
     Rules,
     Entry(CatalogueSection, String),
     Zone(usize),
@@ -28,9 +36,11 @@ pub struct Row {
     pub value: Setting,
     /// The field has this value when the level omits it. It comes from the field's default, a
     /// template or a `like` parent, and is `None` for a required field.
+    #[cfg(any(test, feature = "game"))]
     pub(super) fallback: Option<Setting>,
     /// Resetting the field gives it this value, which is the built-in entry's, or else the
     /// fallback.
+    #[cfg(any(test, feature = "game"))]
     pub default: Option<Setting>,
 }
 
@@ -78,21 +88,6 @@ pub fn ids(document: &Node, section: CatalogueSection) -> BTreeSet<String> {
         .collect()
 }
 
-/// Returns each id in a catalogue section with the name that players see.
-pub fn titled(
-    document: &Node,
-    section: CatalogueSection,
-) -> impl Iterator<Item = (String, String)> {
-    ids(document, section).into_iter().map(move |id| {
-        let entry = Subject::Entry(section, id.clone()).spelt_out(document);
-        let name = entry.as_ref().and_then(|node| node.get("name"));
-        let title = name
-            .filter(|name| name.shape == Shape::Text)
-            .map_or_else(|| display_name(&id), |name| name.text.clone());
-        (id, title)
-    })
-}
-
 pub fn is_built_in(section: CatalogueSection, id: &str) -> bool {
     Subject::Entry(section, id.into())
         .own_node(&BUILT_IN)
@@ -133,7 +128,9 @@ pub(super) fn value_in(node: Option<&Node>, field: &Field) -> Option<Setting> {
 impl Subject {
     pub(super) fn own_node<'a>(&self, document: &'a Node) -> Option<&'a Node> {
         match self {
+            #[cfg(any(test, feature = "game"))]
             Self::Header => Some(document),
+            #[cfg(any(test, feature = "game"))]
             Self::Rules => document.get("rules"),
             Self::Entry(section, id) => document.get(section.key())?.get(id),
             Self::Zone(zone) => document.list("gravity_zones").get(*zone),
@@ -170,6 +167,7 @@ impl Subject {
     }
 
     /// Returns the subject's node with the fields that it inherits through `like` filled in.
+    #[cfg(any(test, feature = "game"))]
     pub fn spelt_out(&self, document: &Node) -> Option<Node> {
         let node = self.node(document)?;
         let whole = self
@@ -182,7 +180,9 @@ impl Subject {
     /// the level that inherits from it.
     pub fn node_mut<'a>(&self, document: &'a mut Node) -> Option<&'a mut Node> {
         match self {
+            #[cfg(any(test, feature = "game"))]
             Self::Header => Some(document),
+            #[cfg(any(test, feature = "game"))]
             Self::Rules => Some(document.entry("rules", Shape::Record)),
             Self::Entry(section, id) => {
                 if self.own_node(document).is_none() {
@@ -211,8 +211,11 @@ impl Subject {
             .resolver(document)
             .and_then(|resolver| resolver.parent_of(node?));
         let fallbacks = match self {
+            #[cfg(any(test, feature = "game"))]
             Self::Header if Pack::is_in(document) => defaults::<PackLabel>(),
+            #[cfg(any(test, feature = "game"))]
             Self::Header => defaults::<Header>(),
+            #[cfg(any(test, feature = "game"))]
             Self::Rules => {
                 let base = base_rules(node).cloned().unwrap_or_default();
                 Rules::FIELDS.iter().zip(base.settings()).collect()
@@ -244,43 +247,12 @@ impl Subject {
                 value: value_in(node, field)
                     .or_else(|| fallback.clone())
                     .unwrap_or(plain),
+                #[cfg(any(test, feature = "game"))]
                 default: value_in(self.built_in(), field).or_else(|| fallback.clone()),
+                #[cfg(any(test, feature = "game"))]
                 fallback,
             }
         };
         fallbacks.into_iter().map(row).collect()
-    }
-
-    /// Returns the subject's rows in a pack that is applied to `level`. A field that the pack omits
-    /// has the level's value.
-    pub fn rows_in_pack(&self, pack: &Node, level: &Node) -> Vec<Row> {
-        let builds_on_level = match self {
-            Self::Rules => true,
-            Self::Entry(_, id) => self
-                .own_node(pack)
-                .is_none_or(|own| own.text_of("like") == id),
-            _ => return self.rows(pack),
-        };
-        let mut whole = level.clone();
-        Pack::from_document(pack).0.apply_to(&mut whole);
-        let mut rows = self.rows(&whole);
-        for (row, without) in rows
-            .iter_mut()
-            .zip(self.rows(level))
-            .filter(|_| builds_on_level)
-        {
-            row.fallback = Some(without.value);
-            row.default.clone_from(&row.fallback);
-        }
-        rows
-    }
-
-    /// Sets a field. If the value equals the fallback, the field is removed from the file instead.
-    pub fn set(&self, document: &mut Node, row: &Row, value: &Setting) {
-        match self.node_mut(document) {
-            Some(node) if Some(value) == row.fallback.as_ref() => node.remove(row.field.name),
-            Some(node) => node.put(Node::setting(row.field, value)),
-            None => {}
-        }
     }
 }

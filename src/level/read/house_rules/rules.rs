@@ -8,7 +8,7 @@ use crate::level::model::house_rules::{
     Change, Event, HouseRule, HouseRules, OnRule, OrderLimit, RuleId, event_of, scope_of,
 };
 use crate::rules::Number;
-use crate::rules::field::{Described, Kind, described};
+use crate::rules::field::{Choosable, Described, Kind, described};
 
 described!(CommonFields {
     "" {
