@@ -46,6 +46,7 @@ impl Undo {
     }
 
     /// Does the same as [`Undo::order`], for an order that is taken back together with the one before it.
+    #[cfg(feature = "game")]
     pub fn further_order(&mut self, battle: &mut Battle, order: Order) -> Result<(), Refusal> {
         self.order(battle, order)?;
         self.points.pop();
@@ -93,6 +94,7 @@ impl Undo {
 
     /// Gives the computer's order. That reveals the computer's choice, so earlier orders can no longer be taken back,
     /// except in a playtest.
+    #[cfg(feature = "game")]
     pub fn computer_order(&mut self, battle: &mut Battle, order: Order) -> Result<(), Refusal> {
         if !self.any {
             self.points.clear();

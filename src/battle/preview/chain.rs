@@ -311,6 +311,7 @@ impl<'a, F: DiceModel> Chain<'a, F> {
 }
 
 /// Returns the view as it would be after these links, leaving out any wounds.
+#[cfg(feature = "game")]
 pub fn after(view: &View, links: &[Link]) -> View {
     let mut later = view.clone();
     for link in links {

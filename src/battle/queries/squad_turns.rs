@@ -3,9 +3,12 @@
 //! A side that has had its turn has no ticks left to lose to stun or to spend on a defence. Those ticks come off its
 //! next round instead, because otherwise going first would cost nothing.
 
+#[cfg(any(test, feature = "game"))]
 use crate::battle::events::Activated;
 use crate::battle::state::{CombatantState, View};
-use crate::level::{CombatantId, Level, SideId};
+#[cfg(any(test, feature = "game"))]
+use crate::level::Level;
+use crate::level::{CombatantId, SideId};
 
 /// Whether this round is played in squad turns. Without fog, opening moves go in tick order, because the last side
 /// would otherwise see all the others' moves before making its own. Under fog, that side sees little, and every change
@@ -42,6 +45,7 @@ pub fn stun_put_off(view: &View, victim: &CombatantState, ticks: i32) -> i32 {
 }
 
 /// Reorders a track that is in tick order, so that each side's actions are together and the acting side's come first.
+#[cfg(any(test, feature = "game"))]
 pub fn group_into_squads(view: &View, track: &mut [Activated]) {
     if !is_round_in_squads(view) {
         return;

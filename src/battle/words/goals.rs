@@ -20,6 +20,7 @@ pub fn goal(level: &Level, goal: Goal) -> String {
 }
 
 /// Describes exactly what a side must do to meet a goal.
+#[cfg(feature = "game")]
 pub fn goal_terms(level: &Level, goal: Goal) -> String {
     match goal {
         Goal::Kill(victim) => format!("Put {} out", level.name_of(victim)),
