@@ -35,9 +35,9 @@ pub fn add_systems(schedule: &mut Schedule) {
     copy_resource(schedule, |state| &mut state.standings);
     copy_resource(schedule, |state| &mut state.door_used);
     copy_resource(schedule, |state| &mut state.object_memory);
-    copy_resource(schedule, |state| &mut state.lookouts);
+    copy_resource(schedule, |state| &mut state.searched_squares);
     copy_resource(schedule, |state| &mut state.tags);
-    copy_resource(schedule, |state| &mut state.ledger);
+    copy_resource(schedule, |state| &mut state.rule_variables);
     copy_resource(schedule, |state| &mut state.cascade);
 
     schedule.after_writes_to::<Magazine, _>(copy_magazines);
@@ -70,7 +70,7 @@ fn copy_component_and_occupants<T: Component + Copy>(
 ) {
     schedule.after_writes_to::<T, _>(move |changes: Changes<T>, mut view: ResMut<View>| {
         set_fields(&changes, &field, &mut view.state);
-        view.follow_occupants();
+        view.update_occupants();
     });
 }
 
@@ -149,14 +149,14 @@ fn copy_objects(
     changes
         .iter()
         .for_each(|(identity, &state)| objects[identity.0.index()] = state);
-    if view.follow_objects() {
+    if view.update_objects() {
         agenda.add_first(BoardChanged);
     }
 }
 
 fn copy_terrain(changes: Res<TerrainChanges>, mut view: ResMut<View>, mut agenda: ResMut<Agenda>) {
     view.state.terrain_changes.clone_from(&changes);
-    follow_layout(&mut view, &mut agenda);
+    update_layout(&mut view, &mut agenda);
 }
 
 fn copy_zones(
@@ -166,7 +166,7 @@ fn copy_zones(
     mut agenda: ResMut<Agenda>,
 ) {
     view.state.zones = zones.iter_many(&*index.zones).cloned().collect();
-    follow_layout(&mut view, &mut agenda);
+    update_layout(&mut view, &mut agenda);
 }
 
 fn copy_clouds(
@@ -181,11 +181,11 @@ fn copy_clouds(
             discovered,
         })
         .collect();
-    follow_layout(&mut view, &mut agenda);
+    update_layout(&mut view, &mut agenda);
 }
 
-fn follow_layout(view: &mut View, agenda: &mut Agenda) {
-    if view.follow_layout() {
+fn update_layout(view: &mut View, agenda: &mut Agenda) {
+    if view.update_layout() {
         agenda.add_first(BoardChanged);
     }
 }

@@ -26,7 +26,7 @@ impl Battle {
     /// Returns a copy of the battle that has new dice and no history.
     pub fn fork(&self, seed: u64) -> Self {
         let mut fork = Self::spawn(SetUp {
-            purpose: Purpose::Count,
+            purpose: Purpose::Simulation,
             ..self.set_up.clone()
         });
         fork.become_fork_of(self, seed);

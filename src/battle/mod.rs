@@ -36,8 +36,9 @@ pub use self::events::{BattleEvent, Collided, Deed, Hit, RuleModifier};
 #[cfg(any(test, feature = "game"))]
 pub use self::model::Defence;
 pub use self::model::{
-    Attack, Credit, DeedKind, DefenceQuestion, Fall, Mode, NamedOrder, Order, OrderKind, Outcome,
-    Pace, Push, PushCause, Question, Reachable, Refusal, Shock, Stop, Target, Victory, read_orders,
+    Attack, Credit, DamageSource, DeedKind, DefenceQuestion, Mode, NamedOrder, Order, OrderKind,
+    Outcome, Pace, Push, PushCause, Question, Reachable, Refusal, Shock, Stop, Target, Victory,
+    read_orders,
 };
 #[cfg(feature = "game")]
 pub use self::model::{Delay, Force};

@@ -15,15 +15,15 @@ use crate::battle::queries::{momentum, sight, triggers};
 use crate::battle::state::{Cascade, Guarding, View};
 use crate::battle::steps::{
     ActionEnd, ActionStart, Agenda, AnnounceSightings, Answer, ApplyEffect, Arrive, Ask,
-    AskDefender, AttackObject, AttackOutOfTurn, AwaitReactions, BattleStart, Blast, Blow,
-    BoardChanged, Breach, CallOut, CaughtBySuppression, Charge, Choose, CountUse, Declare,
-    DeclareWinner, Deliver, DigIn, Dive, DropProne, Heal, Hide, Jet, KnockDown, LandHits, Leave,
-    LieDown, LookAround, LoseTicks, LoseTrack, MarkRuleSpent, MoveDoor, NextAction, ObjectChanged,
-    Offer, Pass, Passage, PayForOpening, PayForReaction, Place, PutOut, RefereeHp, RefereeMove,
-    Reload, ReviewGoals, RoundEnd, RoundStart, Search, SetAway, SetHp, SetOffBroken, SetParameter,
+    AskDefender, AttackObject, AttackOutOfTurn, AwaitReactions, BattleStart, Blast, BoardChanged,
+    Breach, CallOut, CaughtBySuppression, Charge, Choose, CountUse, Declare, DeclareWinner,
+    Deliver, DigIn, Dive, DropProne, Heal, Hide, Jet, KnockDown, LandHits, Leave, LieDown,
+    LookAround, LoseTicks, LoseTrack, MarkRuleSpent, MoveDoor, NextAction, ObjectChanged, Offer,
+    Pass, Passage, PayForOpening, PayForReaction, Place, PutOut, RefereeHp, RefereeMove, Reload,
+    ReviewGoals, RoundEnd, RoundStart, Search, SetAway, SetHp, SetOffBroken, SetParameter,
     SetReaction, Settle, ShareSightings, SpendMove, Spot, SquareEntered, StandUp, Step, StopWalk,
-    Stopped, Stun, Suppress, TakeAim, Tell, TellOfTravel, Throw, TotalDefence, Travel, Trigger,
-    TryRules, Untag, UseBoots, UseConsole, UseDoor, Walk, WalkOn, Wounded,
+    Stopped, StrikeRoll, Stun, Suppress, TakeAim, Tell, TellOfTravel, Throw, TotalDefence, Travel,
+    Trigger, TryRules, Untag, UseBoots, UseConsole, UseDoor, Walk, WalkOn, Wounded,
 };
 use crate::level::Level;
 use crate::level::house_rules::Event;
@@ -36,7 +36,7 @@ pub enum Purpose {
     /// The battle keeps its history, and may be shown.
     Play,
     /// Only the events of the last order are kept, as in the lab.
-    Count,
+    Simulation,
     /// The battle is a copy in which the computer looks ahead. It keeps only the events of the last order.
     Search,
     /// The battle is a copy that tries one order many times, and stops where the action would end. It keeps only the
@@ -70,7 +70,7 @@ pub fn build(level: &Level, purpose: Purpose, reactions: fn(&mut Schedule)) -> S
         interruptions: schedule.has_systems_for::<SquareEntered>(),
     };
     for add in [
-        moments,
+        rounds_and_actions,
         interruptions,
         moving,
         pushing,
@@ -91,21 +91,21 @@ fn is_undecided<S>(_: &S, view: &View) -> bool {
     view.outcome().is_none()
 }
 
-fn has_secrets<S>(_: &S, view: &View) -> bool {
-    sight::has_secrets(view)
+fn has_fog_or_darkness<S>(_: &S, view: &View) -> bool {
+    sight::has_fog_or_darkness(view)
 }
 
 #[rustfmt::skip]
-fn moments(schedule: &mut Schedule, needs: Needs) {
+fn rounds_and_actions(schedule: &mut Schedule, needs: Needs) {
     use rule_triggers::{announce, is_awaited};
     let is_search = needs.purpose == Purpose::Search;
 
     schedule.on::<BattleStart>()
-        .run(darkness::everyone_looks).when(has_secrets)
+        .run(darkness::everyone_looks).when(has_fog_or_darkness)
         .run(announce::<BattleStart>).when(is_awaited).only_if(needs.house_rules)
         .then(|_| RoundStart).when(is_undecided);
     schedule.on::<RoundStart>()
-        .run(dice::deal_for_round).only_if(is_search)
+        .run(dice::reseed_for_round).only_if(is_search)
         .run(turns::count_round)
         .run(gravity::drift_on).when(|_, view| momentum::drift_pushes(view).next().is_some())
         .run(object_damage::set_off_broken).only_if(needs.physics)
@@ -116,10 +116,10 @@ fn moments(schedule: &mut Schedule, needs: Needs) {
     schedule.on::<NextAction>().run(turns::start_next_action);
     schedule.on::<PayForOpening>().run(turns::pay_for_opening);
     schedule.on::<ActionStart>()
-        .run(dice::deal_for_action).only_if(is_search)
+        .run(dice::reseed_for_action).only_if(is_search)
         .run(posture::forget_last_move).when(|start, view| view[start.who].has_moved())
         .run(close_combat::lower_guard).when(|start, view| view[start.who].guard.ranks > 0)
-        .run(defence::relax).when(|start, view| view[start.who].defending.guarding != Guarding::No)
+        .run(defence::stop_guarding).when(|start, view| view[start.who].defending.guarding != Guarding::No)
         .run(fog::discover_clouds::<ActionStart>).when(fog::might_find_a_cloud).only_if(needs.fog)
         .run(announce::<ActionStart>).when(is_awaited).only_if(needs.house_rules);
     schedule.on::<Pass>().run(turns::pass);
@@ -150,7 +150,7 @@ fn moments(schedule: &mut Schedule, needs: Needs) {
     schedule.on::<BoardChanged>()
         .run(gravity::react_to_board_change)
         .run(loose_objects::react_to_board_change).when(|_, view| loose_objects::unsettled(view).next().is_some())
-        .run(darkness::everyone_looks).when(has_secrets)
+        .run(darkness::everyone_looks).when(has_fog_or_darkness)
         .then(|_| AnnounceSightings).only_if(needs.fog);
     schedule.on::<Tell>().run(log::tell);
     schedule.on::<RefereeMove>().run(referee::move_someone);
@@ -163,7 +163,7 @@ fn interruptions(schedule: &mut Schedule, needs: Needs) {
     schedule.on::<Offer>()
         .run(questions::note_interruption)
         .run(questions::offer)
-        .run(questions::follow_up);
+        .run(questions::apply_if_accepted);
     schedule.on::<Choose>().run(questions::close).run(questions::note_choice);
     schedule.on::<AttackOutOfTurn>()
         .run(out_of_turn::attack)
@@ -180,14 +180,14 @@ fn moving(schedule: &mut Schedule, needs: Needs) {
     let is_shown = needs.purpose == Purpose::Play;
 
     schedule.on::<Walk>()
-        .run(walking::name_speed_rules).only_if(needs.house_rules)
+        .run(walking::log_speed_rules).only_if(needs.house_rules)
         .run(walking::walk_whole_path).only_if(!needs.interruptions)
         .run(walking::start_watched_walk).only_if(needs.interruptions)
         .run(walking::finish_watched_walk).only_if(needs.interruptions)
         .run(aim::lose::<Walk>).when(aim::has_aim_to_lose);
     schedule.on::<WalkOn>().run(walking::walk_on);
     schedule.on::<Travel>()
-        .run(darkness::notice_on_the_way).when(has_secrets).only_if(!needs.fog)
+        .run(darkness::notice_on_the_way).when(has_fog_or_darkness).only_if(!needs.fog)
         .run(fog::start_trail).only_if(needs.fog)
         .run(pose::face_onward).when(|travel, _| travel.is_walk).only_if(is_shown)
         .run(walking::look_from_each_square).only_if(needs.fog)
@@ -248,7 +248,7 @@ fn attacking(schedule: &mut Schedule, needs: Needs) {
         .run(impacts::shove).when(|step, _| step.attack.mode.is_gunfire()).only_if(needs.physics)
         .run(gravity::recoil).when(gravity::may_kick)
         .then(|step| ActionEnd { who: step.attack.who }).when(|step, _| !step.attack.is_out_of_turn);
-    schedule.on::<Blow>().run(close_combat::land_blow).when(|blow, view| !view[blow.target].has_fallen());
+    schedule.on::<StrikeRoll>().run(close_combat::land_blow).when(|blow, view| !view[blow.target].has_fallen());
     schedule.on::<Charge>().run(overbear::charge);
     schedule.on::<CaughtBySuppression>()
         .run(suppression::attack_victim)
@@ -306,7 +306,7 @@ fn objects(schedule: &mut Schedule, needs: Needs) {
 #[rustfmt::skip]
 fn seeing(schedule: &mut Schedule, needs: Needs) {
     schedule.on::<LookAround>()
-        .run(darkness::notice).when(has_secrets)
+        .run(darkness::notice).when(has_fog_or_darkness)
         .run(object_memory::look_around).when(object_memory::has_news).only_if(needs.fog && needs.physics)
         .run(fog::update_contacts).only_if(needs.fog)
         .run(fog::discover_clouds::<LookAround>).when(fog::might_find_a_cloud).only_if(needs.fog);

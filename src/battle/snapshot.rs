@@ -72,7 +72,7 @@ hidden_resources! {
     trail: Trail,
     impacts: Impacts,
     broken: BrokenObjects,
-    waiting: QueuedTriggers,
+    queued_triggers: QueuedTriggers,
     last_choice: LastChoice,
 }
 
@@ -83,7 +83,7 @@ impl Restorer {
     /// Fills an empty world with the entities and resources of a battle that has yet to begin.
     pub fn new(world: &mut World, opening: &View) -> Self {
         let state = &opening.state;
-        let secrets = (
+        let hidden_components = (
             PushedBy::default(),
             Awareness::default(),
             Contacts::default(),
@@ -94,7 +94,7 @@ impl Restorer {
         let index = EntityIndex {
             combatants: opening
                 .combatants()
-                .map(|&combatant| world.spawn((combatant, secrets)).id())
+                .map(|&combatant| world.spawn((combatant, hidden_components)).id())
                 .collect(),
             objects: objects.map(|object| world.spawn(object).id()).collect(),
             zones: state
@@ -120,7 +120,7 @@ impl Restorer {
         let mut restorer = Self([
             Box::new(IntoSystem::into_system(write_combatants)),
             Box::new(IntoSystem::into_system(write_weapons)),
-            Box::new(IntoSystem::into_system(write_ship)),
+            Box::new(IntoSystem::into_system(write_objects_and_zones)),
             Box::new(IntoSystem::into_system(write_resources)),
         ]);
         for system in &mut restorer.0 {
@@ -217,7 +217,7 @@ fn write_weapons(
     }
 }
 
-fn write_ship(
+fn write_objects_and_zones(
     InRef(state): InRef<State>,
     now: Res<View>,
     mut objects: Query<(&ObjectIdentity, &mut ObjectState)>,
@@ -249,9 +249,9 @@ struct Resources<'w> {
     standings: ResMut<'w, Standings>,
     door_used: ResMut<'w, DoorUsed>,
     object_memory: ResMut<'w, ObjectMemory>,
-    lookouts: ResMut<'w, SearchedSquares>,
+    searched_squares: ResMut<'w, SearchedSquares>,
     tags: ResMut<'w, Tags>,
-    ledger: ResMut<'w, RuleVariables>,
+    rule_variables: ResMut<'w, RuleVariables>,
     cascade: ResMut<'w, Cascade>,
 }
 
@@ -262,8 +262,10 @@ fn write_resources(InRef(state): InRef<State>, mut resources: Resources) {
     resources.standings.clone_from(&state.standings);
     resources.door_used.clone_from(&state.door_used);
     resources.object_memory.clone_from(&state.object_memory);
-    resources.lookouts.clone_from(&state.lookouts);
+    resources
+        .searched_squares
+        .clone_from(&state.searched_squares);
     resources.tags.clone_from(&state.tags);
-    resources.ledger.clone_from(&state.ledger);
+    resources.rule_variables.clone_from(&state.rule_variables);
     *resources.cascade = state.cascade;
 }

@@ -129,7 +129,7 @@ fn shows_more(after: &View, before: &View) -> bool {
         .chain(glimpsed.map(|marker| marker.who));
     after.side != before.side
         || after.object_states() != before.object_states()
-        || !after.board().has_same_footing(before.board())
+        || !after.board().has_same_terrain_and_gravity(before.board())
         || met.any(|who| before.combatant(who).is_none())
         || after
             .clouds()

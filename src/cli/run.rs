@@ -110,7 +110,7 @@ fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
         writeln!(
             out,
             "{lead}{}",
-            words::stopped(words::sentence(level, event))
+            words::with_full_stop(words::sentence(level, event))
         )?;
         words::details(level, event)
             .iter()

@@ -10,7 +10,7 @@ use super::participation::Participation;
 use super::statistics::Estimate;
 use super::tally::Tally;
 use crate::battle::words::{self, Record};
-use crate::battle::{DeedKind, Fall, Outcome};
+use crate::battle::{DamageSource, DeedKind, Outcome};
 use crate::level::{CombatantId, Level, SideId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -170,7 +170,7 @@ impl Summary {
                 name: weapon.name.clone(),
                 record,
             });
-        let falls = Fall::ALL.iter().map(|&fall| Count {
+        let falls = DamageSource::ALL.iter().map(|&fall| Count {
             kind: fall.label().into(),
             count: tally.falls[fall as usize],
         });

@@ -7,7 +7,7 @@ use super::counters::add_and_reset;
 use super::heat::HeatSample;
 use super::participation::Participation;
 use crate::battle::words::Record;
-use crate::battle::{DeedKind, Fall, Outcome};
+use crate::battle::{DamageSource, DeedKind, Outcome};
 use crate::level::{CombatantId, Level, RuleId, SideId};
 
 /// Identifies a battle that is worth watching. The smallest `measure` is kept, and ties go to the lowest seed.
@@ -61,7 +61,7 @@ pub struct Tally {
     pub participation: Participation,
     pub by_combatant: Vec<Record>,
     pub by_weapon: Vec<Record>,
-    pub falls: [u64; Fall::ALL.len()],
+    pub falls: [u64; DamageSource::ALL.len()],
     /// Counts deeds by side, then by kind of deed.
     pub deeds: Vec<[u64; DeedKind::ALL.len()]>,
     /// This battle was won by the smallest margin of hit points.

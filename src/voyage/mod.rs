@@ -13,6 +13,7 @@ mod crew;
 #[cfg(any(test, feature = "game"))]
 mod duties;
 mod events;
+mod file_format;
 mod finale;
 mod injury;
 mod market;
@@ -22,7 +23,6 @@ mod roster;
 #[cfg(any(test, feature = "game"))]
 mod save_file;
 pub mod script;
-mod seal;
 mod state;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 //! Reads and writes a voyage's save file, which includes its script and any battle in progress.
 
-use super::seal::SEAL;
+use super::file_format::FILE_FORMAT;
 use super::{Chart, Stage, Voyage};
 use crate::level::Source;
 use crate::level::squad::ARMOURY;
@@ -8,18 +8,18 @@ use crate::sealed::FileError;
 
 impl Voyage {
     pub fn text(&self) -> String {
-        SEAL.close(self)
+        FILE_FORMAT.close(self)
     }
 
     /// Reads a saved voyage. The error is a message that is ready to show to the user.
     pub fn read(source: &Source) -> Result<Self, String> {
         let label = &source.label;
         let damaged = |cause: &str| format!("{label} is a damaged voyage: {cause}");
-        let (_, line) = SEAL.open(&source.text).map_err(|broken| match broken {
+        let (_, line) = FILE_FORMAT.open(&source.text).map_err(|broken| match broken {
             FileError::Damaged(cause) => damaged(cause),
             FileError::Newer(version) => format!(
                 "{label} is a version {version} voyage, which needs a newer Driftfire; this one reads up to version {}",
-                SEAL.version
+                FILE_FORMAT.version
             ),
         })?;
         let voyage: Self =

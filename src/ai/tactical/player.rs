@@ -57,7 +57,7 @@ impl Tactical {
 
     /// Rebuilds any cached data that a change to the board has made out of date.
     fn refresh_caches(&mut self, view: &View) {
-        if self.tables.board.has_same_footing(view.board()) {
+        if self.tables.board.has_same_terrain_and_gravity(view.board()) {
             return;
         }
         self.tables = LevelTables::new(view, self.tables.damage_cache.clone());

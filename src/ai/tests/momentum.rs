@@ -3,7 +3,7 @@
 use super::count;
 use crate::battle::events::{Collided, Fell};
 use crate::battle::tests::{ADA, Match, events};
-use crate::battle::{Battle, BattleEvent, Fall, Order, Seat};
+use crate::battle::{Battle, BattleEvent, DamageSource, Order, Seat};
 use crate::grid::Square;
 use crate::level::tests::staged;
 use crate::level::{Body, Level};
@@ -60,7 +60,7 @@ fn it_shoots_the_pane_behind_an_enemy() {
     );
     assert_brings_about(
         &level,
-        |event| matches!(event, BattleEvent::Out(Fell { who, cause: Fall::Void, .. }) if *who != ADA),
+        |event| matches!(event, BattleEvent::Out(Fell { who, cause: DamageSource::Void, .. }) if *who != ADA),
     );
 }
 

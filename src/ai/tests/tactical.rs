@@ -2,7 +2,7 @@
 
 use crate::battle::events::{DeedDone, Fell};
 use crate::battle::tests::{ADA, Match, RED, events, give};
-use crate::battle::{Battle, BattleEvent, Deed, Fall, Order, Outcome, Seat, Victory};
+use crate::battle::{Battle, BattleEvent, DamageSource, Deed, Order, Outcome, Seat, Victory};
 use crate::level::Level;
 use crate::level::tests::staged;
 
@@ -66,7 +66,7 @@ fn it_does_not_fire_itself_into_void() {
         assert!(!events(&battle, None).iter().any(|event| matches!(
             event,
             BattleEvent::Out(Fell {
-                cause: Fall::Void,
+                cause: DamageSource::Void,
                 ..
             })
         )));

@@ -8,9 +8,9 @@ use std::marker::PhantomData;
 use bevy_ecs::component::ComponentId;
 use bevy_ecs::prelude::*;
 
-use super::agenda::PendingStep;
-use super::agenda::{StepEnum, StepQueue, StepVariant};
 use super::reader::ResourceReader;
+use super::step_queue::PendingStep;
+use super::step_queue::{StepEnum, StepQueue, StepVariant};
 use super::system::{IntoStepSystem, StepSystem};
 
 type Condition<S, V> = Box<dyn Fn(&S, &V) -> bool + Send + Sync>;

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::query::Access;
 use bevy_ecs::system::RunSystemError;
 
-use super::agenda::StepVariant;
+use super::step_queue::StepVariant;
 
 /// A Bevy system that can be run for a step of the enum `S`.
 pub trait StepSystem<S>: Send + Sync {

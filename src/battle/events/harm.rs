@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::model::{Fall, Shock};
+use crate::battle::model::{DamageSource, Shock};
 use crate::grid::Square;
 use crate::level::{Body, CombatantId, WeaponId};
 use crate::rules::Faces;
@@ -62,7 +62,7 @@ pub struct KnockedDown {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fell {
     pub who: CombatantId,
-    pub cause: Fall,
+    pub cause: DamageSource,
     pub by: Option<CombatantId>,
     pub weapon: Option<WeaponId>,
     pub at: Square,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::model::{Credit, Fall};
+use crate::battle::model::{Credit, DamageSource};
 use crate::grid::Square;
 use crate::level::{CombatantId, ObjectId, WeaponId};
 
@@ -25,14 +25,14 @@ pub struct ConsoleUsed {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Destroyed {
     pub object: ObjectId,
-    pub cause: Fall,
+    pub cause: DamageSource,
     pub by: Option<CombatantId>,
     pub weapon: Option<WeaponId>,
     pub at: Square,
 }
 
 impl Destroyed {
-    pub fn new(object: ObjectId, at: Square, cause: Fall, credit: Option<Credit>) -> Self {
+    pub fn new(object: ObjectId, at: Square, cause: DamageSource, credit: Option<Credit>) -> Self {
         let by = credit.and_then(Credit::author);
         let weapon = credit.and_then(Credit::weapon);
         Self {

@@ -149,7 +149,7 @@ pub fn roll_volley(
         boots,
         ..
     } = *attack;
-    let rolled = log.naming_rules(|| {
+    let rolled = log.logging_rule_changes(|| {
         volley.roll(
             view.rules(),
             dice,

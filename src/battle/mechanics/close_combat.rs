@@ -4,11 +4,11 @@ use bevy_ecs::prelude::*;
 
 use super::attacks::{check_target, roll_attack};
 use super::log::Log;
-use crate::battle::model::{Attack, Cause, Fall, Mode, Refusal, ensure};
+use crate::battle::model::{Attack, Cause, DamageSource, Mode, Refusal, ensure};
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::{skills, weapons};
 use crate::battle::state::{BattleDice, ById, CombatantState, Guard, View};
-use crate::battle::steps::{ActionStart, Agenda, Blow, Declare, Deliver, LandHits, Plan};
+use crate::battle::steps::{ActionStart, Agenda, Declare, Deliver, LandHits, Plan, StrikeRoll};
 use crate::rules::close_combat::Style;
 
 pub fn check(
@@ -51,7 +51,7 @@ pub fn strike(
     mut agenda: ResMut<Agenda>,
 ) {
     if let Some(target) = attack.target.combatant() {
-        agenda.add(Blow {
+        agenda.add(StrikeRoll {
             attack,
             target,
             next: skills::second_half(&view, &attack, &view[attack.who]),
@@ -60,11 +60,11 @@ pub fn strike(
 }
 
 pub fn land_blow(
-    InRef(&Blow {
+    InRef(&StrikeRoll {
         attack,
         target,
         next,
-    }): InRef<Blow>,
+    }): InRef<StrikeRoll>,
     view: Res<View>,
     mut dice: ResMut<BattleDice>,
     mut log: Log,
@@ -78,13 +78,13 @@ pub fn land_blow(
     agenda.add(LandHits {
         who: target.into(),
         origin: Cause::from(&attack),
-        cause: Fall::Strike,
+        cause: DamageSource::Strike,
         harm: volley.harm,
         hits: rolled.hits,
         roll: Some(rolled.roll),
     });
     if let Some(attack) = next {
-        agenda.add(Blow {
+        agenda.add(StrikeRoll {
             attack,
             target,
             next: None,

@@ -4,7 +4,7 @@
 use bevy_ecs::prelude::*;
 
 use super::log::Log;
-use crate::battle::model::Fall;
+use crate::battle::model::DamageSource;
 use crate::battle::queries::{pushes, triggers};
 use crate::battle::state::View;
 use crate::battle::steps::{Agenda, LandHits, Stopped, Trigger};
@@ -28,7 +28,7 @@ pub fn collide(
         agenda.add(LandHits {
             who,
             origin: push.credit.into(),
-            cause: Fall::Collision,
+            cause: DamageSource::Collision,
             harm: collision::harm(view.rules(), dice),
             hits: Hits::from_elem(Quality::PLAIN, 1),
             roll: None,
@@ -39,7 +39,9 @@ pub fn collide(
         trigger.details.object = collided.who.object();
         collided.target.into_iter().fold(trigger, Trigger::upon)
     });
-    if let Some(onward) = log.naming_rules(|| pushes::passed_on(&view, &collided, push.credit)) {
+    if let Some(onward) =
+        log.logging_rule_changes(|| pushes::passed_on(&view, &collided, push.credit))
+    {
         agenda.add(onward);
     }
 }

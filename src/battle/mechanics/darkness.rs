@@ -152,7 +152,7 @@ pub fn search(
     };
     agenda.add(LookAround { who });
     for enemy in view.enemies_of(me.side()).filter(is_sought) {
-        let needed = log.naming_rules(|| defence::spot_needed(&view, me, Some(enemy)));
+        let needed = log.logging_rule_changes(|| defence::spot_needed(&view, me, Some(enemy)));
         let roll = dice.d100();
         awareness[enemy.id()].known_to.set(who, roll <= needed);
         // The roll is logged after `LookAround`, because a side learns of it only if the side now sees the enemy.

@@ -55,7 +55,7 @@ pub fn check_answer(
     Ok(Plan::Answer(Answer { question, defence }))
 }
 
-pub fn relax(InRef(start): InRef<ActionStart>, mut defending: ById<Defending>) {
+pub fn stop_guarding(InRef(start): InRef<ActionStart>, mut defending: ById<Defending>) {
     defending[start.who].guarding = Guarding::No;
 }
 
@@ -115,7 +115,7 @@ pub fn defend(
     let mut towards = view[who].at();
     match defence {
         Defence::Dodge => {
-            let needed = log.naming_rules(|| defences::dodge_needed(&view, &view[who]));
+            let needed = log.logging_rule_changes(|| defences::dodge_needed(&view, &view[who]));
             let roll = dice.d100();
             attack.dodged = defences::dodge_degrees(view.rules(), needed, roll);
             log.tell(Dodged {

@@ -9,21 +9,21 @@ use crate::battle::state::{BattleDice, View};
 use crate::battle::steps::ActionStart;
 use crate::rules::{DiceRoller, Rules};
 
-pub fn deal_for_round(view: Res<View>, history: Res<History>, mut dice: ResMut<BattleDice>) {
-    *dice = deal(view.rules(), history.seed, [view.round()]);
+pub fn reseed_for_round(view: Res<View>, history: Res<History>, mut dice: ResMut<BattleDice>) {
+    *dice = dice_for_moment(view.rules(), history.seed, [view.round()]);
 }
 
-pub fn deal_for_action(
+pub fn reseed_for_action(
     InRef(&ActionStart { who }): InRef<ActionStart>,
     view: Res<View>,
     history: Res<History>,
     mut dice: ResMut<BattleDice>,
 ) {
     let moment = [view.round(), who.0.into(), view[who].initiative.score];
-    *dice = deal(view.rules(), history.seed, moment);
+    *dice = dice_for_moment(view.rules(), history.seed, moment);
 }
 
-fn deal<const N: usize>(rules: &Rules, seed: u64, moment: [i32; N]) -> BattleDice {
+fn dice_for_moment<const N: usize>(rules: &Rules, seed: u64, moment: [i32; N]) -> BattleDice {
     let bytes = moment.map(i32::to_le_bytes);
     BattleDice(DiceRoller::under(
         rules,

@@ -205,16 +205,19 @@ fn notices(view: &View, me: &CombatantState, Cloud { squares, .. }: &Cloud) -> b
 pub fn remember_lookout(
     InRef(step): InRef<ActionEnd>,
     view: Res<View>,
-    mut lookouts: ResMut<SearchedSquares>,
+    mut searched_squares: ResMut<SearchedSquares>,
 ) {
     let me = &view[step.who];
     let earlier = sight::lookouts(&view, me.side())
         .iter()
         .filter(|&&at| at != me.at());
     let squares = std::iter::once(me.at()).chain(earlier.copied());
-    lookouts.0[me.side().index()] = Some(squares.take(SearchedSquares::MOST).collect());
+    searched_squares.0[me.side().index()] = Some(squares.take(SearchedSquares::MOST).collect());
 }
 
-pub fn forget_lookouts(InRef(step): InRef<LoseTrack>, mut lookouts: ResMut<SearchedSquares>) {
-    lookouts.0[step.side.index()] = None;
+pub fn forget_lookouts(
+    InRef(step): InRef<LoseTrack>,
+    mut searched_squares: ResMut<SearchedSquares>,
+) {
+    searched_squares.0[step.side.index()] = None;
 }

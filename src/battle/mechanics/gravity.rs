@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::log::Log;
 use crate::battle::events::{Deed, DeedDone, Pushed};
-use crate::battle::model::{Fall, Pace, Push, PushCause, Refusal, Stop, ensure};
+use crate::battle::model::{DamageSource, Pace, Push, PushCause, Refusal, Stop, ensure};
 use crate::battle::queries::{momentum, pushes, triggers};
 use crate::battle::state::{Boots, ById, CombatantState, Drift, PushedBy, View};
 use crate::battle::steps::{
@@ -71,7 +71,8 @@ pub fn recoil(
     mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
-    if let Some(push) = log.naming_rules(|| momentum::recoil_push(&view, &attack, towards)) {
+    if let Some(push) = log.logging_rule_changes(|| momentum::recoil_push(&view, &attack, towards))
+    {
         agenda.add(push);
     }
 }
@@ -93,7 +94,7 @@ pub fn push(
     let Body::Combatant(who) = push.who else {
         return;
     };
-    let Some(motion) = log.naming_rules(|| pushes::motion(&view, &push)) else {
+    let Some(motion) = log.logging_rule_changes(|| pushes::motion(&view, &push)) else {
         return;
     };
     let slide = motion.slide;
@@ -116,7 +117,7 @@ pub fn push(
     match slide.stop {
         Some(Stop::Void) => agenda.add(PutOut {
             who,
-            cause: Fall::Void,
+            cause: DamageSource::Void,
             credit,
         }),
         Some(Stop::Obstacle) => agenda.add(Stopped { push, motion }),
@@ -145,7 +146,7 @@ pub fn react_to_board_change(
         if view.map().at(at) == Terrain::Void {
             agenda.add(PutOut {
                 who,
-                cause: Fall::Void,
+                cause: DamageSource::Void,
                 credit: None,
             });
         } else if combatant.is_drifting() && !view.board().is_weightless(at) {

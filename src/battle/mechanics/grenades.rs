@@ -85,7 +85,7 @@ pub fn explode(
         at: blast.at,
     });
     for victim in view.standing() {
-        let Some(fragments) = log.naming_rules(|| blast.fragments(&view, victim)) else {
+        let Some(fragments) = log.logging_rule_changes(|| blast.fragments(&view, victim)) else {
             continue;
         };
         let who = victim.id();
@@ -111,7 +111,7 @@ pub fn push_from_blast(
     mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
-    for push in log.naming_rules(|| blast.pushes(&view).collect::<SmallVec<[_; 4]>>()) {
+    for push in log.logging_rule_changes(|| blast.pushes(&view).collect::<SmallVec<[_; 4]>>()) {
         agenda.add(push);
     }
 }

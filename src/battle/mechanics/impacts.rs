@@ -34,7 +34,7 @@ pub fn shove(
         .0
         .extract_if(.., |&mut (attacker, _)| attacker == attack.who);
     let own: SmallVec<[_; 4]> = own.map(|(_, impact)| impact).collect();
-    for push in log.naming_rules(|| momentum::impact_pushes(&view, attack, &own)) {
+    for push in log.logging_rule_changes(|| momentum::impact_pushes(&view, attack, &own)) {
         agenda.add(push);
     }
 }

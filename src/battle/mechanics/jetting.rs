@@ -42,7 +42,7 @@ pub fn jet(
     mut agenda: ResMut<Agenda>,
 ) {
     let who = burst.who;
-    log.naming_rules(|| jets::thrust(&view, &view[who], burst.weapon, burst.rounds));
+    log.logging_rule_changes(|| jets::thrust(&view, &view[who], burst.weapon, burst.rounds));
     log.tell(Jetted {
         who,
         weapon: burst.weapon,

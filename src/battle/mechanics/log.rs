@@ -45,7 +45,7 @@ impl Log<'_> {
 
     /// Runs `work`, and logs each change that a house rule makes to a number during it.
     #[inline(always)]
-    pub fn naming_rules<T>(&mut self, work: impl FnOnce() -> T) -> T {
+    pub fn logging_rule_changes<T>(&mut self, work: impl FnOnce() -> T) -> T {
         if !self.view.level().is_scripted {
             return work();
         }

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::log::Log;
 use crate::battle::events::{Destroyed, Pushed};
-use crate::battle::model::{Fall, Push, PushCause, Stop};
+use crate::battle::model::{DamageSource, Push, PushCause, Stop};
 use crate::battle::queries::{pushes, triggers};
 use crate::battle::state::{ById, ObjectState, View};
 use crate::battle::steps::{Agenda, ObjectChanged, Stopped, Trigger};
@@ -21,7 +21,7 @@ pub fn push(
     let Body::Object(object) = push.who else {
         return;
     };
-    let Some(motion) = log.naming_rules(|| pushes::motion(&view, &push)) else {
+    let Some(motion) = log.logging_rule_changes(|| pushes::motion(&view, &push)) else {
         return;
     };
     let pushed = Pushed::new(&push, &motion);
@@ -36,11 +36,11 @@ pub fn push(
             log.tell(Destroyed::new(
                 object,
                 pushed.to,
-                Fall::Void,
+                DamageSource::Void,
                 Some(push.credit),
             ));
             triggers::announce(&mut agenda, &view, || {
-                Trigger::of_fall(push.who, Fall::Void, Some(push.credit))
+                Trigger::of_fall(push.who, DamageSource::Void, Some(push.credit))
             });
         }
         Some(Stop::Obstacle) => agenda.add(Stopped { push, motion }),
@@ -77,13 +77,13 @@ pub fn react_to_board_change(
         };
         objects[object] = objects[object].after(&pushed);
         match stop {
-            Stop::Void => log.tell(Destroyed::new(object, at, Fall::Void, None)),
+            Stop::Void => log.tell(Destroyed::new(object, at, DamageSource::Void, None)),
             _ => log.tell(pushed),
         }
         agenda.add(ObjectChanged(object));
         if stop == Stop::Void {
             triggers::announce(&mut agenda, &view, || {
-                Trigger::of_fall(object.into(), Fall::Void, None)
+                Trigger::of_fall(object.into(), DamageSource::Void, None)
             });
         }
     }

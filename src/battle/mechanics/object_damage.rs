@@ -6,7 +6,7 @@ use super::attacks::{attack_square, roll_volley};
 use super::log::Log;
 use super::wounds::{announce_hit, roll_damage};
 use crate::battle::events::{Breached, Destroyed};
-use crate::battle::model::{Cause, Fall};
+use crate::battle::model::{Cause, DamageSource};
 use crate::battle::queries::blasts::DestructionEffect;
 use crate::battle::queries::{attacks, blasts, rule_notes, triggers};
 use crate::battle::state::{BattleDice, BrokenObjects, ById, ObjectState, View};
@@ -49,7 +49,7 @@ pub fn attack(
     agenda.add(LandHits {
         who,
         origin: Cause::from(&attack),
-        cause: Fall::of(attack.mode, &volley),
+        cause: DamageSource::of(attack.mode, &volley),
         harm: volley.harm,
         hits: rolled.hits,
         roll: Some(rolled.roll),
@@ -66,7 +66,7 @@ pub fn catch_fragments(
     mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
-    for (object, fragments) in log.naming_rules(|| blast.fragments_on_objects(&view)) {
+    for (object, fragments) in log.logging_rule_changes(|| blast.fragments_on_objects(&view)) {
         agenda.add(blast.hits(&view, object, fragments));
     }
 }
@@ -84,8 +84,9 @@ pub fn land_hits(
         return;
     };
     let state = &mut objects[object];
-    let damaged = log
-        .naming_rules(|| roll_damage(step, &view, state.hp, &mut Protection::default(), &mut dice));
+    let damaged = log.logging_rule_changes(|| {
+        roll_damage(step, &view, state.hp, &mut Protection::default(), &mut dice)
+    });
     let lost = damaged.lost;
     state.hp = damaged.hp;
     log.tell(damaged);

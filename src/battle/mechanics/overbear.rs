@@ -35,7 +35,9 @@ pub fn charge(
             agenda.add(AskDefender(DefenceQuestion {
                 defender: target,
                 attack,
-                resist_needed: Some(log.naming_rules(|| engagement.resist_needed(&view, margin))),
+                resist_needed: Some(
+                    log.logging_rule_changes(|| engagement.resist_needed(&view, margin)),
+                ),
             }));
         }
         missed => {
@@ -68,7 +70,7 @@ pub fn resist_or_fall(
             origin: Cause::from(&attack),
         });
         let engagement = Engagement::new(&attack, &view[attack.who], &view[who]);
-        if let Some(push) = log.naming_rules(|| engagement.overbear_push(&view)) {
+        if let Some(push) = log.logging_rule_changes(|| engagement.overbear_push(&view)) {
             agenda.add(push);
         }
     }

@@ -37,7 +37,7 @@ pub fn note_choice(InRef(choose): InRef<Choose>, mut last: ResMut<LastChoice>) {
     last.was_accepted = choose.is_accepted;
 }
 
-pub fn follow_up(
+pub fn apply_if_accepted(
     InRef(offer): InRef<Offer>,
     mut last: ResMut<LastChoice>,
     mut agenda: ResMut<Agenda>,

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 
 use super::log::Log;
 use crate::battle::events::{HpSet, MovedByReferee};
-use crate::battle::model::{Fall, Refusal, ensure};
+use crate::battle::model::{DamageSource, Refusal, ensure};
 use crate::battle::state::View;
 use crate::battle::steps::{
     Agenda, AnnounceSightings, BoardChanged, Place, Plan, PutOut, RefereeHp, RefereeMove, SetHp,
@@ -47,7 +47,7 @@ pub fn set_hp(InRef(&RefereeHp(set)): InRef<RefereeHp>, mut log: Log, mut agenda
     if hp == 0 {
         agenda.add(PutOut {
             who,
-            cause: Fall::HouseRule,
+            cause: DamageSource::HouseRule,
             credit: None,
         });
     }

@@ -7,7 +7,7 @@ use super::log::Log;
 use crate::battle::events::{
     GravityChanged, ParameterSet, Resupplied, Said, Tagged, TerrainChanged, Unloaded,
 };
-use crate::battle::model::{Cause, Fall, Push, PushCause};
+use crate::battle::model::{Cause, DamageSource, Push, PushCause};
 use crate::battle::queries::context::RuleContext;
 use crate::battle::queries::facts::FormulaScope;
 use crate::battle::queries::pushes;
@@ -67,7 +67,7 @@ impl EffectRunner<'_, '_> {
                     trigger.credit(),
                     grenade,
                     at,
-                    Fall::Fragments,
+                    DamageSource::Fragments,
                 ));
             }
             Effect::Set { parameter, ref to } => {
@@ -126,7 +126,7 @@ impl EffectRunner<'_, '_> {
                 self.agenda.add(LandHits {
                     who: who.into(),
                     origin,
-                    cause: Fall::HouseRule,
+                    cause: DamageSource::HouseRule,
                     harm: DamageSpec {
                         damage,
                         bonus: 0,
@@ -157,7 +157,7 @@ impl EffectRunner<'_, '_> {
                     direction.or_else(|| Some(view[trigger.actor?].at().direction(at)))?;
                 let squares = self.count(squares)?.min(*Number::Push.limits().end());
                 let context = RuleContext::of_harm(view, credit, who.into());
-                let vector = self.log.naming_rules(|| {
+                let vector = self.log.logging_rule_changes(|| {
                     pushes::vector(view, context, PushCause::HouseRule, direction, squares)
                 });
                 self.agenda

@@ -13,10 +13,10 @@ use crate::grid::{Area, Square, Terrain};
 
 pub fn set_parameter(
     InRef(&SetParameter { set, witnesses }): InRef<SetParameter>,
-    mut ledger: ResMut<RuleVariables>,
+    mut rule_variables: ResMut<RuleVariables>,
     mut log: Log,
 ) {
-    ledger.write(witnesses, |page| {
+    rule_variables.write(witnesses, |page| {
         page.values[usize::from(set.parameter.0)] = set.value
     });
     log.tell_as(set.into(), |event, viewer| {
@@ -24,8 +24,8 @@ pub fn set_parameter(
     });
 }
 
-pub fn spend(InRef(step): InRef<MarkRuleSpent>, mut ledger: ResMut<RuleVariables>) {
-    ledger.write(step.witnesses, |page| page.spent[step.rule.index()] = true);
+pub fn spend(InRef(step): InRef<MarkRuleSpent>, mut rule_variables: ResMut<RuleVariables>) {
+    rule_variables.write(step.witnesses, |page| page.spent[step.rule.index()] = true);
 }
 
 pub fn change_gravity(

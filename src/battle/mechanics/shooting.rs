@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::attacks::{check_target, roll_attack};
 use super::log::Log;
 use crate::battle::events::StraysRolled;
-use crate::battle::model::{Attack, Cause, Fall, Mode, Refusal, ensure};
+use crate::battle::model::{Attack, Cause, DamageSource, Mode, Refusal, ensure};
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::{attacks, weapons};
 use crate::battle::state::{BattleDice, CombatantState, View};
@@ -60,7 +60,7 @@ pub fn fire(
         return;
     };
     let (origin, harm) = (Cause::from(&attack), volley.harm);
-    let cause = Fall::of(attack.mode, &volley);
+    let cause = DamageSource::of(attack.mode, &volley);
     let strays = match volley.delivery {
         HitModel::Shell { flechettes, .. } | HitModel::Cloud { flechettes, .. }
             if !rolled.hits.is_empty() =>

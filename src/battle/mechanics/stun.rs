@@ -47,7 +47,7 @@ pub fn roll_stun(
         0
     };
     let relief = view.rules().pain_editor_relief * pain_editor;
-    let lost = log.naming_rules(|| {
+    let lost = log.logging_rule_changes(|| {
         initiative::ticks_lost(
             &view,
             RuleContext::of_harm(&view, origin, who.into()),
@@ -84,7 +84,7 @@ pub fn lose_ticks(
     mut log: Log,
 ) {
     let cause = Shock::HouseRule;
-    let lost = log.naming_rules(|| {
+    let lost = log.logging_rule_changes(|| {
         initiative::ticks_lost(
             &view,
             RuleContext::of_harm(&view, origin, who.into()),

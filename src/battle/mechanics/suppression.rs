@@ -6,7 +6,7 @@ use super::attacks::{attack_square, check_square, roll_attack};
 use super::log::Log;
 use super::shooting::check_gun;
 use crate::battle::events::{NerveRolled, Suppressed};
-use crate::battle::model::{Attack, Cause, Fall, Refusal, Shock, ensure};
+use crate::battle::model::{Attack, Cause, DamageSource, Refusal, Shock, ensure};
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::{attacks, defence};
 use crate::battle::state::{BattleDice, CombatantState, View};
@@ -78,7 +78,7 @@ pub fn attack_victim(
         agenda.add(LandHits {
             who: who.into(),
             origin: Cause::from(&attack),
-            cause: Fall::Suppression,
+            cause: DamageSource::Suppression,
             harm: volley.harm,
             hits: rolled.hits,
             roll: Some(rolled.roll),
@@ -93,7 +93,7 @@ pub fn test_nerve(
     mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
-    let needed = log.naming_rules(|| defence::nerve_needed(&view, &view[who]));
+    let needed = log.logging_rule_changes(|| defence::nerve_needed(&view, &view[who]));
     let roll = dice.d100();
     log.tell(NerveRolled { who, needed, roll });
     if roll > needed {

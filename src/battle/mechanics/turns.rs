@@ -65,7 +65,7 @@ pub fn roll_initiative(
         let rolled = if is_opening_move {
             total.min(initiative::action_cost(&view, combatant))
         } else {
-            log.naming_rules(|| {
+            log.logging_rule_changes(|| {
                 numbers::adjusted(
                     &view,
                     Number::Initiative,
@@ -145,7 +145,7 @@ pub fn pay_for_action(
     turn.actions += 1;
     let initiative = &mut initiatives[who];
     initiative.has_sure_action = false;
-    initiative.score -= log.naming_rules(|| initiative::action_cost(&view, &view[who]));
+    initiative.score -= log.logging_rule_changes(|| initiative::action_cost(&view, &view[who]));
 }
 
 pub fn pay_for_reaction(
@@ -154,7 +154,7 @@ pub fn pay_for_reaction(
     mut initiatives: ById<Initiative>,
     mut log: Log,
 ) {
-    let cost = log.naming_rules(|| initiative::action_cost(&view, &view[who]));
+    let cost = log.logging_rule_changes(|| initiative::action_cost(&view, &view[who]));
     let combatant = &view[who];
     let can_pay =
         combatant.initiative.score > 0 && !initiative::has_only_its_sure_action(&view, combatant);

@@ -41,8 +41,8 @@ pub fn check(view: &View, me: &CombatantState, to: Square) -> Result<Walk, Refus
 }
 
 /// Logs each house rule that changes the walker's speed.
-pub fn name_speed_rules(InRef(walk): InRef<Walk>, view: Res<View>, mut log: Log) {
-    log.naming_rules(|| movement::speed(&view, &view[walk.who]));
+pub fn log_speed_rules(InRef(walk): InRef<Walk>, view: Res<View>, mut log: Log) {
+    log.logging_rule_changes(|| movement::speed(&view, &view[walk.who]));
 }
 
 /// Walks the whole path at once. It is used if no mechanic takes the step `SquareEntered`.

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::log::Log;
 use crate::battle::events::{ArmourWrecked, Damaged, Fell, Healed, Hit};
-use crate::battle::model::{Credit, Fall, Shock};
+use crate::battle::model::{Credit, DamageSource, Shock};
 use crate::battle::queries::{numbers, triggers};
 use crate::battle::state::{BattleDice, ById, Health, View};
 use crate::battle::steps::{
@@ -32,7 +32,7 @@ pub fn roll_damage(
     } = step;
     let rules = view.rules();
     let adjust = numbers::adjustments(view, *origin, *who).with_hits(step.hits.len());
-    let collision = step.cause == Fall::Collision;
+    let collision = step.cause == DamageSource::Collision;
     let land = |&quality: &Quality| {
         let (rolled, dice) = dice.roll(harm.damage);
         let damage = if !is_attack(step) {
@@ -66,13 +66,16 @@ pub fn roll_damage(
         hp: hp - lost,
         severity: Severity::of(rules, damage),
         collision,
-        house_rule: step.cause == Fall::HouseRule,
+        house_rule: step.cause == DamageSource::HouseRule,
     }
 }
 
 /// Whether the hits come from an attack, rather than a collision or a house rule. Armour counts only against an attack.
 fn is_attack(step: &LandHits) -> bool {
-    !matches!(step.cause, Fall::Collision | Fall::HouseRule)
+    !matches!(
+        step.cause,
+        DamageSource::Collision | DamageSource::HouseRule
+    )
 }
 
 /// Triggers the house rules for an attack that has hit. `lost` is the hit points that the victim lost.
@@ -117,7 +120,8 @@ pub fn land_hits(
     let rules = view.rules();
     let before = healths[who];
     let mut armour = view[who].protection(view.level());
-    let damaged = log.naming_rules(|| roll_damage(step, &view, before.hp, &mut armour, &mut dice));
+    let damaged =
+        log.logging_rule_changes(|| roll_damage(step, &view, before.hp, &mut armour, &mut dice));
     let Damaged {
         hp, lost, severity, ..
     } = damaged;

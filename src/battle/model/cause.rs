@@ -133,10 +133,10 @@ impl From<Credit> for Cause {
     }
 }
 
-/// What put a combatant out, or destroyed an object.
+/// What hurt a combatant or an object, or removed it from the battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
-pub enum Fall {
+pub enum DamageSource {
     Shot,
     Burst,
     Suppression,
@@ -151,7 +151,7 @@ pub enum Fall {
     HouseRule,
 }
 
-impl Fall {
+impl DamageSource {
     pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
     /// Returns the cause to record for the hits of a volley.

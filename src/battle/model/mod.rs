@@ -11,10 +11,10 @@ mod refusal;
 mod sets;
 
 pub use self::attack::{Attack, Details, Mode, Target};
-pub use self::cause::{Cause, Credit, Delay, Fall, Shock};
+pub use self::cause::{Cause, Credit, DamageSource, Delay, Shock};
 pub use self::deed_kind::DeedKind;
 pub use self::motion::{
-    Blocked, FASTEST, Force, Motion, Pace, Push, PushCause, Reachable, Slide, Stop,
+    Blocked, Force, MAX_DRIFT_SPEED, Motion, Pace, Push, PushCause, Reachable, Slide, Stop,
 };
 pub use self::order::{NamedOrder, Order, OrderKind, read_orders};
 pub use self::outcome::{Outcome, Victory};

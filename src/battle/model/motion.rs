@@ -60,7 +60,7 @@ pub struct Reachable {
 }
 
 /// A limit on drift that no real pushes could add up to, and that is small enough to multiply without overflow.
-pub const FASTEST: i32 = 1_000_000;
+pub const MAX_DRIFT_SPEED: i32 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Push {

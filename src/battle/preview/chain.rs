@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use super::draft::Draft;
 use crate::battle::events::{BattleEvent, Breached, Collided, Destroyed, Exploded, Fell, Pushed};
-use crate::battle::model::{Attack, Credit, Fall, Mode, Push, PushCause, Stop};
+use crate::battle::model::{Attack, Credit, DamageSource, Mode, Push, PushCause, Stop};
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::blasts::DestructionEffect;
 use crate::battle::queries::{attacks, blasts, momentum, pushes};
@@ -191,7 +191,7 @@ impl<'a, F: DiceModel> Chain<'a, F> {
             impacts.push(Impact {
                 who,
                 hits,
-                cause: Fall::of(attack.mode, volley),
+                cause: DamageSource::of(attack.mode, volley),
             });
         }
         let shoves = momentum::impact_pushes(self.now(), attack, &impacts);

@@ -37,7 +37,7 @@ pub fn every_way(
     start: impl Fn(&mut Chain<Explorer>),
 ) -> Option<Consequences> {
     let mut consequences = Consequences::default();
-    let mut untried = vec![Way {
+    let mut untried = vec![InjuryHistory {
         chance: 1.0,
         cases: Vec::new(),
     }];
@@ -75,7 +75,7 @@ struct InjuryResult {
 }
 
 /// How each injury of a chain has turned out so far.
-struct Way {
+struct InjuryHistory {
     chance: f64,
     cases: Vec<Rc<InjuryResult>>,
 }
@@ -83,10 +83,10 @@ struct Way {
 /// A dice model that replays the results that are already chosen for one branch. After those, it takes the likeliest
 /// result of each injury, and records the others as branches to try later.
 pub struct Explorer {
-    way: Way,
+    way: InjuryHistory,
     next: usize,
     harm: BTreeMap<Body, Damage>,
-    others: Vec<Way>,
+    others: Vec<InjuryHistory>,
     has_given_up: bool,
 }
 
@@ -96,7 +96,7 @@ impl Explorer {
         let (chance, likeliest) = cases.pop().expect("an injury turns out somehow");
         for (chance, case) in cases {
             let cases = self.way.cases.iter().cloned().chain([Rc::new(case)]);
-            self.others.push(Way {
+            self.others.push(InjuryHistory {
                 chance: self.way.chance * chance,
                 cases: cases.collect(),
             });
@@ -115,7 +115,7 @@ impl DiceModel for Explorer {
         }
         if self.next == self.way.cases.len() {
             let before = self.harm.remove(&who).unwrap_or_else(|| unhurt(view, who));
-            self.choose(cases(view, who, injury, &before));
+            self.choose(injury_outcomes(view, who, injury, &before));
         }
         let case = &self.way.cases[self.next];
         self.next += 1;
@@ -139,7 +139,12 @@ impl Injury<'_> {
     }
 }
 
-fn cases(view: &View, who: Body, injury: Injury, before: &Damage) -> Vec<(f64, InjuryResult)> {
+fn injury_outcomes(
+    view: &View,
+    who: Body,
+    injury: Injury,
+    before: &Damage,
+) -> Vec<(f64, InjuryResult)> {
     let rules = view.rules();
     let counts_hp = chains_count_hp(view);
     let mut ends = BTreeMap::<InjuryOutcome, Vec<(f64, Damage)>>::new();

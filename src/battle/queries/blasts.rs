@@ -2,7 +2,7 @@
 
 use super::context::{Attempt, RuleContext, Surroundings};
 use super::{modifiers, numbers, pushes};
-use crate::battle::model::{Attack, Cause, Credit, Fall, Mode, Push, PushCause, Target};
+use crate::battle::model::{Attack, Cause, Credit, DamageSource, Mode, Push, PushCause, Target};
 use crate::battle::state::{CombatantState, View};
 use crate::battle::steps::{Blast, Breach, LandHits, Throw};
 use crate::grid::{Offset, Square, Terrain};
@@ -40,7 +40,7 @@ impl Throw {
             origin: Cause::from(&self.attack),
             grenade: self.attack.weapon,
             at,
-            cause: Fall::Fragments,
+            cause: DamageSource::Fragments,
         }
     }
 
@@ -62,7 +62,7 @@ impl Throw {
 
 impl Blast {
     /// The blast of a canister, or one that a house rule sets off.
-    pub fn indirect(credit: Credit, grenade: WeaponId, at: Square, cause: Fall) -> Self {
+    pub fn indirect(credit: Credit, grenade: WeaponId, at: Square, cause: DamageSource) -> Self {
         Self {
             origin: credit.with_grenade(grenade).into(),
             grenade,
@@ -218,7 +218,7 @@ pub fn destruction_effect(
             credit,
             weapon,
             at,
-            Fall::Canister,
+            DamageSource::Canister,
         ))),
         ObjectKind::Pane(_) => Some(DestructionEffect::Breach(Breach { object, at, credit })),
         _ => None,

@@ -2,7 +2,7 @@
 
 use super::context::RuleContext;
 use super::{pushes, weapons};
-use crate::battle::model::{Attack, Credit, Fall, Force, Push, PushCause};
+use crate::battle::model::{Attack, Credit, DamageSource, Force, Push, PushCause};
 use crate::battle::state::{CombatantState, Impact, PushedBy, View};
 use crate::battle::steps::Breach;
 use crate::grid::{Offset, Square};
@@ -77,7 +77,7 @@ pub fn impact_push(
 ) -> Option<Push> {
     let at = view.place_of(who).filter(|_| view.rules().impact_push)?;
     let weapon = view.level().weapon(attack.weapon);
-    let has_spread = matches!(cause, Fall::Flechettes | Fall::Suppression);
+    let has_spread = matches!(cause, DamageSource::Flechettes | DamageSource::Suppression);
     let pieces = weapon
         .shell()
         .filter(|_| has_spread)

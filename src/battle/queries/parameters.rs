@@ -8,7 +8,7 @@ use crate::rules::Decimal;
 
 #[inline]
 pub fn value(view: &View, parameter: ParameterId) -> Decimal {
-    view.state.ledger.truth.values[usize::from(parameter.0)]
+    view.state.rule_variables.truth.values[usize::from(parameter.0)]
 }
 
 /// Each parameter, with its name.
@@ -22,7 +22,7 @@ pub fn all(view: &View) -> impl Iterator<Item = (&str, Decimal)> {
 
 /// Whether a rule fires only `once`, and has fired.
 pub fn is_spent(view: &View, rule: RuleId) -> bool {
-    view.state.ledger.truth.spent[rule.index()]
+    view.state.rule_variables.truth.spent[rule.index()]
 }
 
 /// Whether a rule that brings this reserve on is known to have fired. Only a rule that fires `once` leaves a record.

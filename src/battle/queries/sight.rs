@@ -6,7 +6,7 @@ use crate::grid::{Square, Terrain};
 use crate::level::{CombatantId, ObjectId, SideId};
 
 /// Whether the battle has fog or darkness. With neither, everyone knows everyone, so awareness need not be tracked.
-pub fn has_secrets(view: &View) -> bool {
+pub fn has_fog_or_darkness(view: &View) -> bool {
     view.level().header.fog || view.map().has_darkness()
 }
 
@@ -40,7 +40,7 @@ pub fn last_seen(view: &View) -> impl Iterator<Item = LostSight> {
 
 /// Where a side's members have ended their actions since it last lost sight of an enemy, the newest first.
 pub fn lookouts(view: &View, side: SideId) -> &[Square] {
-    let squares = &view.state.lookouts.0[side.index()];
+    let squares = &view.state.searched_squares.0[side.index()];
     squares.as_deref().unwrap_or_default()
 }
 

@@ -28,7 +28,7 @@ use crate::sealed::FileFormat;
 pub use self::player_setup::{Effort, PlayerSetup, Seat};
 
 const VERSION: u64 = 3;
-const SEAL: FileFormat = FileFormat {
+const FILE_FORMAT: FileFormat = FileFormat {
     key: "driftfire_save",
     version: VERSION,
 };
@@ -154,7 +154,7 @@ impl Save {
             state: StoredBattle::of(battle),
             history: battle.history(),
         };
-        SEAL.close(&contents)
+        FILE_FORMAT.close(&contents)
     }
 
     pub fn write(battle: &Battle, table: &PlayerSetup, path: &Path) -> Result<(), SaveError> {
@@ -172,7 +172,7 @@ impl Save {
         let label = path.display().to_string();
         check_replaceable(path).map_err(|error| SaveError::Unwritable(label.clone(), error))?;
         let is_empty = !path.metadata().is_ok_and(|file| file.len() > 0);
-        if is_empty || Source::read(path).is_ok_and(|old| SEAL.is_on(&old.text)) {
+        if is_empty || Source::read(path).is_ok_and(|old| FILE_FORMAT.is_on(&old.text)) {
             Ok(())
         } else {
             Err(SaveError::NotASave(label))
@@ -189,10 +189,12 @@ impl Save {
         reactions: fn(&mut Schedule),
     ) -> Result<Self, SaveError> {
         let damaged = |cause| SaveError::Damaged(source.label.clone(), cause);
-        let (version, line) = SEAL.open(&source.text).map_err(|broken| match broken {
-            FileError::Damaged(cause) => damaged(cause),
-            FileError::Newer(version) => SaveError::Newer(source.label.clone(), version),
-        })?;
+        let (version, line) = FILE_FORMAT
+            .open(&source.text)
+            .map_err(|broken| match broken {
+                FileError::Damaged(cause) => damaged(cause),
+                FileError::Newer(version) => SaveError::Newer(source.label.clone(), version),
+            })?;
         let misfit = || damaged("its battle does not fit its level");
         let unreadable = |_| damaged("its battle cannot be read");
         let contents: Contents<serde_json::Value, History> =

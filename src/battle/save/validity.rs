@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::battle::model::{DefenceQuestion, FASTEST, Mode, Outcome, Question};
+use crate::battle::model::{DefenceQuestion, MAX_DRIFT_SPEED, Mode, Outcome, Question};
 use crate::battle::state::{
     BattleDice, CombatantState, Contact, GravityZone, Health, Identity, Initiative, Inventory,
     Magazine, ObjectState, PushedBy, RuleValues, RuleVariables, SearchedSquares, Standings, State,
@@ -91,7 +91,7 @@ fn could_be_object(state: &ObjectState, object: &Object, level: &Level) -> bool 
         && (state.gone || state.hp > 0 || object.hp().is_none())
         && (object.door().is_some() || !state.open)
         && (object.mass().is_some() || is_in_place)
-        && state.drift.is_within(FASTEST)
+        && state.drift.is_within(MAX_DRIFT_SPEED)
         && state.pushed_by.is_none_or(|credit| credit.is_of(level))
 }
 
@@ -172,7 +172,7 @@ fn are_weapons_valid(view: &View) -> bool {
 
 fn are_drifts_valid(view: &View) -> bool {
     let is_valid = |it: &CombatantState| {
-        it.drift.per_round.is_within(FASTEST)
+        it.drift.per_round.is_within(MAX_DRIFT_SPEED)
             && (0..=view.spec(it).profile.boots).contains(&it.boots.uses)
     };
     view.combatants().all(is_valid)
@@ -265,12 +265,12 @@ fn is_fog_valid(view: &View) -> bool {
         Contact::Seen(at) | Contact::LastSeen(at) => view.map().contains(at),
         Contact::Never | Contact::Fallen => true,
     };
-    let mut lookouts = view.state.lookouts.0.iter().flatten();
+    let mut searched_squares = view.state.searched_squares.0.iter().flatten();
     view.state
         .contacts
         .iter()
         .all(|contacts| contacts.by_side.iter().all(is_on_map))
-        && lookouts.all(|squares| {
+        && searched_squares.all(|squares| {
             squares.len() <= SearchedSquares::MOST
                 && squares.iter().all(|&at| view.map().contains(at))
         })
@@ -290,7 +290,7 @@ fn are_tags_valid(view: &View) -> bool {
 }
 
 fn is_ledger_valid(view: &View) -> bool {
-    let ledger = &view.state.ledger;
+    let rule_variables = &view.state.rule_variables;
     let fresh = RuleVariables::fresh(view.level());
     let fits = |page: &Arc<RuleValues>| {
         page.values.len() == fresh.truth.values.len()
@@ -300,5 +300,7 @@ fn is_ledger_valid(view: &View) -> bool {
                 .iter()
                 .all(|value| value.0.unsigned_abs() <= HouseRules::MOST_VALUE.0 as u64)
     };
-    ledger.known.len() == fresh.known.len() && fits(&ledger.truth) && ledger.known.iter().all(fits)
+    rule_variables.known.len() == fresh.known.len()
+        && fits(&rule_variables.truth)
+        && rule_variables.known.iter().all(fits)
 }

@@ -68,7 +68,7 @@ impl Ground {
         let level = &self.level;
         let mut ground = self.clone();
         if layout.terrain != self.layout.terrain {
-            ground.map = furnished(level, &layout.terrain, &self.obstacles);
+            ground.map = map_with_objects(level, &layout.terrain, &self.obstacles);
         }
         ground.map = ground.map.with_haze(&layout.haze);
         if layout.zones != self.layout.zones {
@@ -84,7 +84,7 @@ impl Ground {
 
 /// Returns a level's map with the terrain changes applied and the objects placed on it. The terrain under a pane is
 /// void.
-fn furnished(
+fn map_with_objects(
     level: &Level,
     terrain: &[(Square, Terrain)],
     obstacles: &[Option<(Square, Terrain)>],
@@ -135,7 +135,7 @@ impl Board {
                             .collect()
                     })
                     .collect(),
-                map: furnished(&level, &[], &obstacles),
+                map: map_with_objects(&level, &[], &obstacles),
                 obstacles,
                 gravity: Arc::new(GravityField::new(&level.map, level.header.gravity, &zones)),
                 layout: Layout {
@@ -183,7 +183,7 @@ impl Board {
 
     /// Whether two boards have the same terrain and gravity, ignoring objects. If so, the walks and pushes that were
     /// worked out for one hold for the other.
-    pub fn has_same_footing(&self, other: &Self) -> bool {
+    pub fn has_same_terrain_and_gravity(&self, other: &Self) -> bool {
         let [ours, theirs] = [&self.ground, &other.ground];
         Arc::ptr_eq(ours, theirs)
             || (Arc::ptr_eq(&ours.level, &theirs.level)
@@ -256,7 +256,7 @@ impl Board {
     }
 
     /// Returns whether anything has changed.
-    pub(super) fn follow_layout(
+    pub(super) fn update_layout(
         &mut self,
         changes: &TerrainChanges,
         zones: &[GravityZone],
@@ -271,7 +271,7 @@ impl Board {
     }
 
     /// Updates the squares that objects block. Returns whether a door has moved, since no other object blocks sight.
-    pub(super) fn follow_objects(&mut self, objects: &[ObjectState]) -> bool {
+    pub(super) fn update_objects(&mut self, objects: &[ObjectState]) -> bool {
         let ground = &self.ground;
         let states = objects.iter().zip(&ground.level.objects);
         let changes: Vec<_> = (states.zip(&ground.obstacles).enumerate())
@@ -299,7 +299,7 @@ impl Board {
         has_door_moved
     }
 
-    pub(super) fn follow_occupants(&mut self, combatants: &[Option<CombatantState>]) {
+    pub(super) fn update_occupants(&mut self, combatants: &[Option<CombatantState>]) {
         let Self {
             ground,
             occupants,

@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::battle::model::{Credit, Fall, Pace};
+use crate::battle::model::{Credit, DamageSource, Pace};
 use crate::battle::steps::Trigger;
 use crate::grid::{Path, Square};
 use crate::level::{Body, CombatantId, ObjectId, SideSet};
@@ -69,7 +69,7 @@ pub struct Trail {
 pub struct Impact {
     pub who: Body,
     pub hits: i32,
-    pub cause: Fall,
+    pub cause: DamageSource,
 }
 
 /// The impacts of the attacks that are being delivered, each with its attacker. Nobody is pushed until all the

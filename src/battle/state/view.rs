@@ -106,12 +106,12 @@ impl View {
 
     pub(in crate::battle) fn suppose(&mut self, combatant: CombatantState) {
         self.state.combatants[combatant.id().index()] = Some(combatant);
-        self.follow_occupants();
+        self.update_occupants();
     }
 
     pub(in crate::battle) fn suppose_object(&mut self, id: ObjectId, state: ObjectState) {
         self.state.objects[id.index()] = state;
-        self.follow_objects();
+        self.update_objects();
     }
 
     /// Overwrites this view with what one side knows of the whole battle under fog.
@@ -140,29 +140,29 @@ impl View {
     }
 
     fn follow_state(&mut self) {
-        self.follow_layout();
-        self.follow_objects();
-        self.follow_occupants();
+        self.update_layout();
+        self.update_objects();
+        self.update_occupants();
     }
 
     /// Returns whether terrain, gravity or smoke has changed.
-    pub(in crate::battle) fn follow_layout(&mut self) -> bool {
+    pub(in crate::battle) fn update_layout(&mut self) -> bool {
         let State {
             terrain_changes,
             zones,
             clouds,
             ..
         } = &self.state;
-        self.board.follow_layout(terrain_changes, zones, clouds)
+        self.board.update_layout(terrain_changes, zones, clouds)
     }
 
     /// Returns whether a door has moved.
-    pub(in crate::battle) fn follow_objects(&mut self) -> bool {
-        self.board.follow_objects(&self.state.objects)
+    pub(in crate::battle) fn update_objects(&mut self) -> bool {
+        self.board.update_objects(&self.state.objects)
     }
 
-    pub(in crate::battle) fn follow_occupants(&mut self) {
-        self.board.follow_occupants(&self.state.combatants);
+    pub(in crate::battle) fn update_occupants(&mut self) {
+        self.board.update_occupants(&self.state.combatants);
     }
 
     pub(in crate::battle) fn is_of_same_level(&self, other: &Self) -> bool {
@@ -430,7 +430,7 @@ impl Clone for View {
         self.side = other.side;
         self.state.clone_from(&other.state);
         self.board.take_ground(&other.board);
-        self.follow_occupants();
+        self.update_occupants();
     }
 }
 

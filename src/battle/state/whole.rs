@@ -15,7 +15,7 @@ use super::turn::{OpenQuestion, Turn};
 use super::weapons::Inventory;
 use crate::level::Level;
 
-/// A copy of every component and resource but the hidden ones. Saves hold it, so a field is never renamed, and a
+/// A copy of every component and resource but the hidden ones. Saves hold it, so a field keeps its stored name, and a
 /// new one needs `#[serde(default)]`.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,9 +36,11 @@ pub struct State {
     pub standings: Standings,
     pub door_used: DoorUsed,
     pub object_memory: ObjectMemory,
-    pub lookouts: SearchedSquares,
+    #[serde(rename = "lookouts")]
+    pub searched_squares: SearchedSquares,
     pub tags: Tags,
-    pub ledger: RuleVariables,
+    #[serde(rename = "ledger")]
+    pub rule_variables: RuleVariables,
     #[serde(skip)]
     pub cascade: Cascade,
 }
@@ -63,7 +65,7 @@ impl State {
             zones: level.zones.iter().cloned().map(GravityZone).collect(),
             standings: Standings::fresh(level),
             tags: Tags::fresh(level),
-            ledger: RuleVariables::fresh(level),
+            rule_variables: RuleVariables::fresh(level),
             ..Self::default()
         }
     }
@@ -86,9 +88,9 @@ impl State {
             standings,
             door_used,
             object_memory,
-            lookouts,
+            searched_squares,
             tags,
-            ledger,
+            rule_variables,
             cascade,
         } = self;
         let level = observer.level;
@@ -129,10 +131,10 @@ impl State {
         *door_used = DoorUsed(
             whole.door_used.0 && whole.turn.active.is_some_and(|who| observer.is_friend(who)),
         );
-        *lookouts = whole.lookouts.known_part(observer);
+        *searched_squares = whole.searched_squares.known_part(observer);
         if level.is_scripted {
             *tags = whole.tags.known_part(observer);
-            *ledger = whole.ledger.known_part(observer);
+            *rule_variables = whole.rule_variables.known_part(observer);
         }
         *cascade = Cascade::default();
     }
@@ -171,9 +173,9 @@ impl Clone for State {
             standings,
             door_used,
             object_memory,
-            lookouts,
+            searched_squares,
             tags,
-            ledger,
+            rule_variables,
             cascade,
         } = self;
         combatants.clone_from(&other.combatants);
@@ -190,9 +192,9 @@ impl Clone for State {
         copy_if_different(standings, &other.standings);
         door_used.clone_from(&other.door_used);
         object_memory.clone_from(&other.object_memory);
-        lookouts.clone_from(&other.lookouts);
+        searched_squares.clone_from(&other.searched_squares);
         copy_if_different(tags, &other.tags);
-        copy_if_different(ledger, &other.ledger);
+        copy_if_different(rule_variables, &other.rule_variables);
         *cascade = other.cascade;
     }
 }

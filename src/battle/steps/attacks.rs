@@ -3,7 +3,7 @@
 //! An attack is `Declare`d, answered by its defender, and `Deliver`ed. Its hits then go on as `LandHits`, and its
 //! recoil as a `Push`.
 
-use crate::battle::model::{Attack, Cause, Defence, DefenceQuestion, Fall, Order};
+use crate::battle::model::{Attack, Cause, DamageSource, Defence, DefenceQuestion, Order};
 use crate::grid::Square;
 use crate::level::{CombatantId, Reaction, WeaponId};
 
@@ -68,12 +68,12 @@ pub struct Blast {
     pub grenade: WeaponId,
     pub at: Square,
     /// This says whether a grenade or a canister went off.
-    pub cause: Fall,
+    pub cause: DamageSource,
 }
 
 /// One roll of a strike.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Blow {
+pub struct StrikeRoll {
     pub attack: Attack,
     pub target: CombatantId,
     /// For a split strike, this is the second attack, which follows this one.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::model::{Cause, Credit, Fall, Shock};
+use crate::battle::model::{Cause, Credit, DamageSource, Shock};
 use crate::level::{Body, CombatantId};
 use crate::rules::armour::DamageSpec;
 use crate::rules::attack::Hits;
@@ -12,7 +12,7 @@ use crate::rules::attack::Hits;
 pub struct LandHits {
     pub who: Body,
     pub origin: Cause,
-    pub cause: Fall,
+    pub cause: DamageSource,
     pub harm: DamageSpec,
     pub hits: Hits,
     /// The attack roll, if one was made against this victim.
@@ -50,7 +50,7 @@ pub struct KnockDown {
 #[derive(Clone, Debug, PartialEq)]
 pub struct PutOut {
     pub who: CombatantId,
-    pub cause: Fall,
+    pub cause: DamageSource,
     pub credit: Option<Credit>,
 }
 

@@ -2,7 +2,7 @@
 
 use super::motion::Passage;
 use crate::battle::events::ParameterSet;
-use crate::battle::model::{Cause, Credit, Details, Fall};
+use crate::battle::model::{Cause, Credit, DamageSource, Details};
 use crate::level::formula::{Role, TagId};
 use crate::level::house_rules::{Event, Who};
 use crate::level::{Body, CombatantId, RuleId, SideSet};
@@ -58,7 +58,7 @@ impl Trigger {
     }
 
     /// Makes the trigger for a combatant being put out, or an object being destroyed.
-    pub fn of_fall(who: Body, cause: Fall, credit: Option<Credit>) -> Self {
+    pub fn of_fall(who: Body, cause: DamageSource, credit: Option<Credit>) -> Self {
         let event = if who.object().is_some() {
             Event::Destroyed
         } else {

@@ -82,5 +82,5 @@ steps! {
         LookAround, AnnounceSightings, Spot, Search, CallOut, ShareSightings, Hide, LoseTrack,
         SetParameter, MarkRuleSpent, Tagged, Untag, GravityChanged, TerrainChanged;
     boxed:
-        Tell, Blow, LandHits, Jet, Stopped, Trigger, TryRules, ApplyEffect;
+        Tell, StrikeRoll, LandHits, Jet, Stopped, Trigger, TryRules, ApplyEffect;
 }

@@ -4,7 +4,7 @@ use super::{BLUE, Match, RED, assert_sound, events, give, saved_and_resumed};
 use crate::battle::Shock;
 use crate::battle::queries::parameters;
 use crate::battle::save::validity;
-use crate::battle::{Battle, BattleEvent, Fall, Mode, Order, PushCause, Seat, json, words};
+use crate::battle::{Battle, BattleEvent, DamageSource, Mode, Order, PushCause, Seat, json, words};
 use crate::level::tests::{Chance, for_seeds, load, scripts, staged};
 use crate::level::{CombatantId, SideId};
 
@@ -62,7 +62,7 @@ fn a_formula_s_words_are_those_of_the_json() {
             assert_eq!(serde_json::json!(one), label(one));
         }
     }
-    check(Fall::ALL, Fall::label);
+    check(DamageSource::ALL, DamageSource::label);
     check(
         &[Shot, Burst, Suppression, Throw, Strike, Split, Overbear],
         Mode::label,

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::battle::View;
 use crate::battle::events::Moved;
+use crate::battle::model::{Cause, Choice, Credit};
 use crate::battle::steps::KnockDown;
-use crate::battle::model::Choice;
 use crate::battle::steps::{Agenda, Offer, RoundStart, SetHp, SquareEntered};
 use crate::battle::{Battle, BattleEvent, Order, Outcome, Question, Refusal, Seat, Undo, Victory};
 use crate::grid::Square;
@@ -153,7 +153,10 @@ fn any_reaction_is_logged_after_the_squares_that_led_to_it() {
         mut agenda: ResMut<Agenda>,
     ) {
         if view[who].at().x == 3 {
-            agenda.add(KnockDown { who });
+            agenda.add(KnockDown {
+                who,
+                origin: Cause::Indirect(Credit::NOBODY),
+            });
         }
     }
     let mut battle = with_mechanic(watched(&[]).level().clone(), |schedule| {
@@ -166,7 +169,8 @@ fn any_reaction_is_logged_after_the_squares_that_led_to_it() {
         events(&battle, None)[before..],
         [
             BattleEvent::Move(_),
-            BattleEvent::Prone(_),
+            BattleEvent::Knockdown(_),
+            ..,
             BattleEvent::Move(_)
         ]
     ));

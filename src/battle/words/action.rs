@@ -1,8 +1,8 @@
 //! A whole action in a few sentences: what was done, and what came of it.
 
-use super::{count, heading, plain, stopped};
+use super::{count, heading, plain, with_full_stop};
 use crate::battle::events::*;
-use crate::battle::{BattleEvent, Entry, Fall, Mode, PushCause};
+use crate::battle::{BattleEvent, DamageSource, Entry, Mode, PushCause};
 use crate::grid::Offset;
 use crate::level::{Body, CombatantId, Level};
 
@@ -85,7 +85,7 @@ pub fn action_summary(level: &Level, entries: &[Entry]) -> String {
     };
     // Minor damage to objects would bury what happened to combatants, so it is left to the details.
     results.0.retain(|result| {
-        let is_destroyed = result.fall.is_some_and(|fall| fall != Fall::Void);
+        let is_destroyed = result.fall.is_some_and(|fall| fall != DamageSource::Void);
         result.who.combatant().is_some() || is_destroyed || is_target(result.who)
     });
     results
@@ -94,7 +94,7 @@ pub fn action_summary(level: &Level, entries: &[Entry]) -> String {
     let results = results.0.iter().filter_map(|result| result.in_words(level));
     deeds
         .chain(results)
-        .map(stopped)
+        .map(with_full_stop)
         .collect::<Vec<_>>()
         .join(" ")
 }
@@ -130,7 +130,7 @@ struct BodyResult {
     moved: Offset,
     last_push: Option<PushCause>,
     is_knocked_down: bool,
-    fall: Option<Fall>,
+    fall: Option<DamageSource>,
 }
 
 /// The results for each body, in the order in which the bodies were first affected.
@@ -190,7 +190,7 @@ impl BodyResult {
             .last_push
             .filter(|_| !is_object && self.moved != Offset::ZERO);
         let ending = match (self.fall, motion) {
-            (Some(Fall::Void), _) => Some("is lost to the void".into()),
+            (Some(DamageSource::Void), _) => Some("is lost to the void".into()),
             (Some(_), _) if is_object => Some("is destroyed".into()),
             (Some(_), _) => Some("is out".into()),
             _ if self.is_knocked_down => Some("is knocked down".into()),

@@ -102,7 +102,7 @@ pub fn capitalised(phrase: impl ToString) -> String {
 }
 
 /// Adds a full stop, unless the sentence is a quotation, which has its own.
-pub fn stopped(sentence: String) -> String {
+pub fn with_full_stop(sentence: String) -> String {
     if sentence.ends_with('”') {
         sentence
     } else {

@@ -4,7 +4,7 @@ use super::{count, heading};
 #[cfg(feature = "game")]
 use crate::battle::Link;
 use crate::battle::events::{Collided, Damaged, Destroyed, DoorMoved, Pushed};
-use crate::battle::{Fall, PushCause, Stop};
+use crate::battle::{DamageSource, PushCause, Stop};
 use crate::grid::Offset;
 use crate::level::{Body, Level};
 use crate::rules::collision;
@@ -133,7 +133,7 @@ pub fn door(
 
 pub fn destruction(level: &Level, &Destroyed { object, cause, .. }: &Destroyed) -> String {
     let fate = match cause {
-        Fall::Void => "is lost to the void",
+        DamageSource::Void => "is lost to the void",
         _ if level.object(object).is_pane() => "shatters",
         _ => "is destroyed",
     };

@@ -1,4 +1,4 @@
-//! What each combatant did in a battle, and the battle's report.
+//! What each combatant did in a battle.
 
 use crate::battle::events::{Damaged, Evaded, Fell, Suppressed, Thrown};
 

@@ -8,7 +8,7 @@ use crate::battle::{Battle, BattleEvent};
 use crate::level::Level;
 
 /// Escapes text so that it is not read as Markdown.
-fn plain(text: &str) -> String {
+fn escape_markdown(text: &str) -> String {
     text.chars()
         .flat_map(|c| {
             "\\`*_[]<>|#&~"
@@ -55,8 +55,8 @@ pub fn report(battle: &Battle) -> String {
     );
     let mut out = format!(
         "# {}\n\n{}. Round {}, seed {}.\n\n",
-        plain(&level.header.name),
-        plain(&result),
+        escape_markdown(&level.header.name),
+        escape_markdown(&result),
         view.round(),
         battle.history().seed
     );
@@ -71,8 +71,8 @@ pub fn report(battle: &Battle) -> String {
         },
     ) in view.combatants().zip(records(battle))
     {
-        let name = plain(&level.combatant(combatant.id()).name);
-        let side = plain(&level.side(combatant.side()).name);
+        let name = escape_markdown(&level.combatant(combatant.id()).name);
+        let side = escape_markdown(&level.side(combatant.side()).name);
         let hp =
             super::absence(combatant).map_or_else(|| combatant.health.hp.to_string(), String::from);
         let _ = writeln!(
@@ -82,15 +82,19 @@ pub fn report(battle: &Battle) -> String {
     }
     out += "\n## Rules\n\n";
     for line in rules_in_force(level) {
-        out.extend(["- ", &plain(&line), "\n"]);
+        out.extend(["- ", &escape_markdown(&line), "\n"]);
     }
     for entry in battle.history().log(None) {
         let _ = match &entry.event {
             BattleEvent::Round(RoundBegan { round }) => writeln!(out, "\n## Round {round}\n"),
-            event => writeln!(out, "- {}", plain(&super::stopped(sentence(level, event)))),
+            event => writeln!(
+                out,
+                "- {}",
+                escape_markdown(&super::with_full_stop(sentence(level, event)))
+            ),
         };
         for line in details(level, &entry.event).iter() {
-            out.extend(["  - ", &plain(line), "\n"]);
+            out.extend(["  - ", &escape_markdown(line), "\n"]);
         }
     }
     out

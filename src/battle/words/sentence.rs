@@ -4,7 +4,7 @@ use super::goals::side_does;
 use super::{count, goal, heading, house_rules, outcome, physics};
 use crate::battle::Shock;
 use crate::battle::events::*;
-use crate::battle::{BattleEvent, Deed, Fall, Mode, Pace};
+use crate::battle::{BattleEvent, DamageSource, Deed, Mode, Pace};
 use crate::level::{Body, Level, Reaction, WeaponId, display_name};
 use crate::rules::stun::Severity;
 
@@ -198,7 +198,8 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
             format!("The air rushes out through {}", level.name_of(object))
         }
         BattleEvent::Out(Fell {
-            cause: Fall::Void, ..
+            cause: DamageSource::Void,
+            ..
         }) => format!("{who} is lost to the void"),
         BattleEvent::Out(_) => format!("{who} is out"),
         BattleEvent::Sighted(Sighted { at, .. }) => format!("{who} is sighted at {at}"),

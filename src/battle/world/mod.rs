@@ -74,7 +74,7 @@ impl Battle {
 
     /// Makes a battle whose history holds only the events of the last order. Call [`Battle::reseed`] to start it.
     pub fn without_history(level: Arc<Level>) -> Self {
-        Self::spawn(SetUp::new(View::opening(level), Purpose::Count))
+        Self::spawn(SetUp::new(View::opening(level), Purpose::Simulation))
     }
 
     pub(super) fn spawn(set_up: SetUp) -> Self {

@@ -44,7 +44,7 @@ pub fn gravity_colour(rules: &Rules, g: Decimal) -> Color32 {
 fn has_new_ground(last: &mut Option<Board>, board: &Board) -> bool {
     let is_new = last
         .as_ref()
-        .is_none_or(|last| !last.has_same_footing(board));
+        .is_none_or(|last| !last.has_same_terrain_and_gravity(board));
     if is_new {
         *last = Some(board.clone());
     }

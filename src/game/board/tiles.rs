@@ -152,7 +152,7 @@ fn lay_tiles(
     let map = shown.board.map().deck();
     let is_laid = laid
         .as_ref()
-        .is_some_and(|laid| laid.has_same_footing(&shown.board));
+        .is_some_and(|laid| laid.has_same_terrain_and_gravity(&shown.board));
     for (entity, layer, mut storage) in &mut layers {
         if is_laid && !layer.is_added() {
             continue;

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::particles::ease_out;
 use super::stage::EffectStage;
 use crate::battle::events::*;
-use crate::battle::{BattleEvent, CombatantState, Deed, Fall, Mode};
+use crate::battle::{BattleEvent, CombatantState, DamageSource, Deed, Mode};
 use crate::game::board::figures::{AnimationFrame, Figure};
 use crate::game::board::{ShownBoard, centre, vector};
 use crate::game::frame::Phase;
@@ -115,7 +115,7 @@ fn act(
             BattleEvent::LostSight(_)
                 | BattleEvent::Escape(_)
                 | BattleEvent::Out(Fell {
-                    cause: Fall::Void,
+                    cause: DamageSource::Void,
                     ..
                 })
         ) {

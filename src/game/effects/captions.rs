@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::actors::BoardActors;
 use super::stage::{EffectStage, TransientEffect};
 use crate::battle::events::{Changed, *};
-use crate::battle::{BattleEvent, Deed, Fall};
+use crate::battle::{BattleEvent, DamageSource, Deed};
 use crate::game::board::{BoardView, centre};
 use crate::game::egui::{self, Align2, Color32, LayerId};
 use crate::game::frame::{Egui, Phase};
@@ -155,7 +155,8 @@ fn words(level: &Level, event: &BattleEvent) -> Option<(String, Color32)> {
         BattleEvent::Reload(_) => ("Reload", TEXT),
         BattleEvent::Unseen(HalfSeen { who: None, .. }) => ("Under fire!", BAD),
         BattleEvent::Out(Fell {
-            cause: Fall::Void, ..
+            cause: DamageSource::Void,
+            ..
         }) => ("Lost to the void", BAD),
         BattleEvent::Deed(DeedDone { deed, .. }) => match deed {
             Deed::Aim => ("Aim", TEXT),

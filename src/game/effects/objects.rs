@@ -6,7 +6,7 @@ use super::gunfire::TRACER;
 use super::particles::{Emitter, Particle, Spray, ease_out};
 use super::stage::EffectStage;
 use crate::battle::events::*;
-use crate::battle::{BattleEvent, Fall};
+use crate::battle::{BattleEvent, DamageSource};
 use crate::game::art::Cell;
 use crate::game::board::pieces::{self, Piece};
 use crate::game::board::{Picture, ShownBoard, centre};
@@ -157,7 +157,7 @@ fn wreck(
     last_push: Vec2,
 ) {
     let at = centre(at);
-    if cause == Fall::Void {
+    if cause == DamageSource::Void {
         let picture = Picture {
             at,
             ..pieces::object_picture(level, object)

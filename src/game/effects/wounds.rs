@@ -7,7 +7,7 @@ use super::gunfire::TRACER;
 use super::particles::{Emitter, Particle, Spray};
 use super::stage::EffectStage;
 use crate::battle::events::*;
-use crate::battle::{BattleEvent, Fall};
+use crate::battle::{BattleEvent, DamageSource};
 use crate::game::art::Cell;
 use crate::game::board::Picture;
 use crate::game::board::figures::{Figure, FigureSprite};
@@ -61,7 +61,7 @@ fn show(
                 emitter.sparks(Spray::new(chest, 8, 6.0), BAD)
             }
             BattleEvent::Out(Fell { cause, .. }) => {
-                if cause == Fall::Void {
+                if cause == DamageSource::Void {
                     tumble(&mut emitter, session.view.level(), figure, *last_push);
                 }
                 let ring = Picture::new(Cell::SHOCKWAVE, chest, 0.8).tinted(BAD);

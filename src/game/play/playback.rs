@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::Message;
 
 use crate::battle::events::*;
-use crate::battle::{BattleEvent, CombatantState, Deed, Entry, Fall, View};
+use crate::battle::{BattleEvent, CombatantState, DamageSource, Deed, Entry, View};
 
 /// Announces that an event has begun to be shown.
 #[derive(Message, Clone)]
@@ -78,7 +78,8 @@ fn duration(event: &BattleEvent) -> f32 {
             0.25 + 0.08 * from.distance(*to).min(8) as f32
         }
         BattleEvent::Out(Fell {
-            cause: Fall::Void, ..
+            cause: DamageSource::Void,
+            ..
         }) => 0.7,
         BattleEvent::Out(_)
         | BattleEvent::Unseen(_)

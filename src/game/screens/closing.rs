@@ -7,7 +7,7 @@ use super::skirmish::SkirmishSeries;
 use super::start::GameMode;
 use crate::battle::events::Fell;
 use crate::battle::words::{self, Record, count};
-use crate::battle::{Battle, BattleEvent, Fall};
+use crate::battle::{Battle, BattleEvent, DamageSource};
 use crate::game::art::Art;
 use crate::game::board::BoardView;
 use crate::game::commands::Command;
@@ -112,8 +112,8 @@ fn awards(battle: &Battle, records: &[Record]) -> Vec<Award> {
                 ..
             }) if by != who => {
                 let fate = match cause {
-                    Fall::Void => "into the void",
-                    Fall::Collision => "out by a collision",
+                    DamageSource::Void => "into the void",
+                    DamageSource::Collision => "out by a collision",
                     _ => "out",
                 };
                 Some(Award {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Sound;
 use super::sounds::PlaySound;
 use crate::battle::events::*;
-use crate::battle::{BattleEvent, Deed, Fall, Mode, Stop};
+use crate::battle::{BattleEvent, DamageSource, Deed, Mode, Stop};
 use crate::game::art::looks::WeaponKind;
 use crate::game::board::BoardView;
 use crate::game::board::tiling::wobble;
@@ -168,7 +168,8 @@ fn single(level: &Level, event: &BattleEvent) -> Option<Sound> {
         BattleEvent::Door(_) => Sound::Door,
         BattleEvent::Use(_) => Sound::Console,
         BattleEvent::Destroyed(Destroyed {
-            cause: Fall::Void, ..
+            cause: DamageSource::Void,
+            ..
         }) => Sound::Void,
         BattleEvent::Destroyed(Destroyed { object, .. }) if level.object(object).is_pane() => {
             Sound::Smash
@@ -178,7 +179,8 @@ fn single(level: &Level, event: &BattleEvent) -> Option<Sound> {
         BattleEvent::Damage(_) => Sound::Hit,
         BattleEvent::ArmourWrecked(_) => Sound::Wreck,
         BattleEvent::Out(Fell {
-            cause: Fall::Void, ..
+            cause: DamageSource::Void,
+            ..
         }) => Sound::Void,
         BattleEvent::Out(_) => Sound::Fall,
         BattleEvent::Knockdown(_)

@@ -9,8 +9,8 @@ use crate::ai::tactical::weights::*;
 use crate::battle::Impact;
 use crate::battle::queries::{goals, momentum, numbers, pushes};
 use crate::battle::{
-    Attack, Chain, CombatantState, DiceModel, Fall, Injury, InjuryOutcome, Link, Push, PushCause,
-    Stop, View,
+    Attack, Chain, CombatantState, DamageSource, DiceModel, Injury, InjuryOutcome, Link, Push,
+    PushCause, Stop, View,
 };
 use crate::grid::Offset;
 use crate::level::{Body, Goal, ObjectId};
@@ -197,7 +197,7 @@ impl<'a> ChainEstimator<'a> {
         attack: &Attack,
         target: Body,
         expected: ExpectedDamage,
-        cause: Fall,
+        cause: DamageSource,
     ) -> f32 {
         let view = self.situation.view;
         if expected.chance == 0.0 {
@@ -228,7 +228,7 @@ impl<'a> ChainEstimator<'a> {
         distance: i32,
         total: i32,
     ) -> f32 {
-        let cause = Fall::of(attack.mode, matchup.option.volley(distance));
+        let cause = DamageSource::of(attack.mode, matchup.option.volley(distance));
         attack.target.body().map_or(0.0, |target| {
             self.knockback_score(attack, target, matchup.expected(distance, total), cause)
         })

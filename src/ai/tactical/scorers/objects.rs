@@ -17,7 +17,7 @@ use crate::ai::tactical::tables::house_rule_adjustment::{HIT_NUMBERS, HouseRuleA
 use crate::ai::tactical::weights::{CLEARING_THE_WAY, DECISIVE, OBJECT_GOAL_SHARE};
 use crate::battle::Credit;
 use crate::battle::queries::{attacks, goals};
-use crate::battle::{Attack, Fall, Mode, Order};
+use crate::battle::{Attack, DamageSource, Mode, Order};
 use crate::battle::{RuleContext, checks};
 use crate::grid::Square;
 use crate::level::{Behaviour, Goal, ObjectId, WeaponId};
@@ -156,7 +156,7 @@ impl<'a> ObjectScorer<'a> {
             let hp = view.hp_of(object.into());
             let destroys = expected.chance
                 * chance_to_destroy(expected.damage / expected.chance.max(f32::EPSILON), hp);
-            let cause = Fall::of(attack.mode, option.volley(self.distance_to(object)));
+            let cause = DamageSource::of(attack.mode, option.volley(self.distance_to(object)));
             let score = destroys * destruction
                 + self
                     .chains

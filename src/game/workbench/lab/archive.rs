@@ -10,7 +10,7 @@ use crate::game::folders::{listing, store};
 use crate::lab::{Experiment, Results, Variant};
 use crate::sealed::{FileError, FileFormat};
 
-const SEAL: FileFormat = FileFormat {
+const FILE_FORMAT: FileFormat = FileFormat {
     key: "driftfire_lab",
     version: 1,
 };
@@ -45,7 +45,7 @@ fn read(path: &Path) -> Result<Contents, Box<dyn std::error::Error>> {
         return Err("it is not a plain file".into());
     }
     let text = std::fs::read_to_string(path)?;
-    let (_, contents) = SEAL
+    let (_, contents) = FILE_FORMAT
         .open(text.trim_start_matches('\u{feff}'))
         .map_err(|broken| match broken {
             FileError::Damaged(_) => "it is damaged",
@@ -125,7 +125,7 @@ impl LabArchive {
             .map(|it| it.number)
             .chain(self.results.iter().map(|it| it.number));
         let number = on_disk.chain(held).max().unwrap_or(0) + 1;
-        let text = SEAL.close(&contents);
+        let text = FILE_FORMAT.close(&contents);
         self.hold(number, contents);
         store(&self.path(number), &text)
     }

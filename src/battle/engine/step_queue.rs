@@ -41,13 +41,13 @@ pub struct StepQueue<S: StepEnum> {
     /// The last of these is resolved first. The schedule borrows the list while it is resolving steps.
     pending: Vec<PendingStep<S>>,
     /// The steps that the running system has asked for, in the order that it asked.
-    asked: Vec<S>,
+    new_steps: Vec<S>,
     pause: Pause,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Pause {
-    Asked,
+    Requested,
     /// This many of the pending steps are held back until a question is answered.
     Holding(usize),
 }
@@ -56,7 +56,7 @@ impl<S: StepEnum> Default for StepQueue<S> {
     fn default() -> Self {
         Self {
             pending: Vec::new(),
-            asked: Vec::new(),
+            new_steps: Vec::new(),
             pause: Pause::Holding(0),
         }
     }
@@ -67,7 +67,7 @@ impl<S: StepEnum> StepQueue<S> {
     pub fn holding_back(step: impl Into<S>) -> Self {
         Self {
             pending: vec![PendingStep::new(step.into())],
-            asked: Vec::new(),
+            new_steps: Vec::new(),
             pause: Pause::Holding(1),
         }
     }
@@ -75,17 +75,17 @@ impl<S: StepEnum> StepQueue<S> {
     /// Asks for a step. The steps that one system asks for are resolved in the order that it adds them.
     #[inline]
     pub fn add(&mut self, step: impl Into<S>) {
-        self.asked.push(step.into());
+        self.new_steps.push(step.into());
     }
 
     /// Asks for a step that is resolved before the others that the running system has asked for.
     pub fn add_first(&mut self, step: impl Into<S>) {
-        self.asked.insert(0, step.into());
+        self.new_steps.insert(0, step.into());
     }
 
     /// Holds back every step that is pending now. Steps that are added later, such as an answer, are still resolved.
     pub fn pause(&mut self) {
-        self.pause = Pause::Asked;
+        self.pause = Pause::Requested;
     }
 
     pub fn resume(&mut self) {
@@ -94,11 +94,11 @@ impl<S: StepEnum> StepQueue<S> {
 
     /// Whether the running system has added any steps.
     pub fn has_new_steps(&self) -> bool {
-        !self.asked.is_empty()
+        !self.new_steps.is_empty()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.pending.is_empty() && self.asked.is_empty()
+        self.pending.is_empty() && self.new_steps.is_empty()
     }
 
     /// Moves the pending steps to the schedule's list. Returns how many of them are held back.
@@ -111,11 +111,11 @@ impl<S: StepEnum> StepQueue<S> {
     #[inline]
     pub(super) fn hand_over(&mut self, list: &mut Vec<PendingStep<S>>) -> usize {
         let held_back = match self.pause {
-            Pause::Asked => list.len(),
+            Pause::Requested => list.len(),
             Pause::Holding(count) => count,
         };
         self.pause = Pause::Holding(held_back);
-        while let Some(step) = self.asked.pop() {
+        while let Some(step) = self.new_steps.pop() {
             list.push(PendingStep::new(step));
         }
         held_back

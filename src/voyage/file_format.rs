@@ -4,13 +4,13 @@ use super::Voyage;
 use crate::level::Source;
 use crate::sealed::FileFormat;
 
-pub(super) const SEAL: FileFormat = FileFormat {
+pub(super) const FILE_FORMAT: FileFormat = FileFormat {
     key: "driftfire_voyage",
     version: 2,
 };
 
 impl Voyage {
     pub fn is_in(source: &Source) -> bool {
-        SEAL.is_on(&source.text)
+        FILE_FORMAT.is_on(&source.text)
     }
 }
