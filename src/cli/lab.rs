@@ -320,8 +320,11 @@ fn play(experiment: &Experiment) -> Result<Results, Failure> {
         shown.set_length(stage.planned);
         shown.set_position(stage.played);
     }));
-    let interrupted = progress.clone();
-    ctrlc::set_handler(move || interrupted.stop())?;
+    #[cfg(not(target_family = "wasm"))]
+    {
+        let interrupted = progress.clone();
+        ctrlc::set_handler(move || interrupted.stop())?;
+    }
     let results = experiment.run(&progress);
     bar.finish_and_clear();
     let results = results?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::Resource;
 
 use crate::battle::words::count;
-use crate::files::{file_stem, write_atomically};
+use crate::files::{self, file_stem, modified, write_atomically};
 
 #[derive(Resource)]
 pub struct Folders {
@@ -15,17 +15,12 @@ pub struct Folders {
 }
 
 impl Folders {
-    /// Returns the system's usual folders, or the working folder for a user who has no home folder.
     pub fn usual() -> Self {
-        match directories::ProjectDirs::from("", "", "driftfire") {
-            Some(found) => Self {
-                config: found.config_dir().into(),
-                data: found.data_dir().into(),
-            },
-            None => Self::within(Path::new(".driftfire")),
-        }
+        let [config, data] = super::os::usual_folders();
+        Self { config, data }
     }
 
+    #[cfg(any(test, feature = "bench"))]
     pub fn within(root: &Path) -> Self {
         Self {
             config: root.into(),
@@ -76,7 +71,7 @@ impl Folders {
 
 /// Writes a file atomically, and makes its folder if that is missing. The error is worded for the player.
 pub fn store(path: &Path, text: &str) -> Result<(), String> {
-    let made: io::Result<()> = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+    let made: io::Result<()> = path.parent().map_or(Ok(()), files::make_folder);
     made.and_then(|()| write_atomically(path, text))
         .map_err(|error| format!("Cannot write {}: {error}", path.display()))
 }
@@ -93,7 +88,7 @@ pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     };
     (1..10_000)
         .map(numbered)
-        .find(|path| path.symlink_metadata().is_err())
+        .find(|path| !files::is_taken(path))
         .unwrap_or_else(|| numbered(0))
 }
 
@@ -107,23 +102,9 @@ pub fn typed_path(folder: &Path, typed: &str) -> PathBuf {
     }
 }
 
-/// Returns when a file was last modified, or `None` if the path is not a plain file.
-pub fn modified(path: &Path) -> Option<std::time::SystemTime> {
-    path.metadata()
-        .ok()
-        .filter(|found| found.is_file())?
-        .modified()
-        .ok()
-}
-
 /// Lists a folder's contents, sorted by name. A folder that cannot be read gives an empty list.
 pub fn listing(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> = std::fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .collect();
+    let mut paths = files::list(folder);
     paths.retain(|path| !file_name(path).starts_with('.'));
     paths.sort();
     paths

@@ -9,12 +9,12 @@ pub mod commands;
 mod details;
 mod effects;
 pub mod folders;
-mod fonts;
 pub mod frame;
 #[cfg(any(test, feature = "bench"))]
 pub mod headless;
 mod notices;
 mod opening;
+mod os;
 mod pace;
 mod packs;
 mod platform;

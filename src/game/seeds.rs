@@ -1,7 +1,5 @@
 //! Where the window gets the seed for each new battle, ship, voyage and name.
 
-use std::hash::{BuildHasher, RandomState};
-
 use bevy::prelude::Resource;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -11,7 +9,7 @@ pub struct Seeds(Pcg64);
 
 impl Seeds {
     pub fn unpredictable() -> Self {
-        Self::from_seed(RandomState::new().hash_one(()))
+        Self::from_seed(super::os::entropy())
     }
 
     /// Makes a source that gives the same seeds every time.

@@ -9,6 +9,7 @@ use super::commands::{Command, key_name};
 use super::folders::{Folders, store, unused_path};
 use super::frame::{Egui, Phase};
 use super::notices::Notices;
+use crate::files;
 use crate::level::Source;
 
 /// Whether the picture is drawn by the processor.
@@ -57,7 +58,11 @@ impl SettingsFile {
     /// Loads the settings as [`Settings::load`] does, but only if another window or a text editor has changed the file.
     pub fn read_if_changed(&mut self, folders: &Folders) -> Option<(Settings, Option<String>)> {
         let path = folders.settings();
-        let bytes = || path.is_file().then(|| std::fs::read(&path).ok()).flatten();
+        let bytes = || {
+            files::is_file(&path)
+                .then(|| files::read(&path).ok())
+                .flatten()
+        };
         (bytes() != self.0).then(|| {
             let loaded = Settings::load(folders);
             self.0 = bytes();
@@ -138,7 +143,7 @@ impl Settings {
     /// Loads the settings. A file that cannot be used is set aside, and the returned message says so.
     pub fn load(folders: &Folders) -> (Self, Option<String>) {
         let path = folders.settings();
-        if !path.exists() {
+        if !files::exists(&path) {
             return (Self::default(), None);
         }
         match Source::read(&path)
@@ -148,7 +153,7 @@ impl Settings {
             Ok(settings) => (settings, None),
             Err(cause) => {
                 let aside = unused_path(&folders.config, "settings-damaged", "ron");
-                let fate = std::fs::rename(&path, &aside).map_or_else(
+                let fate = files::rename(&path, &aside).map_or_else(
                     |error| format!("It could not be set aside: {error}."),
                     |()| format!("It has been set aside as {}.", aside.display()),
                 );

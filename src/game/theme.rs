@@ -91,7 +91,7 @@ pub fn card() -> Frame {
 }
 
 pub fn install(ctx: &Context) {
-    ctx.add_plugin(super::fonts::SystemFonts::default());
+    super::os::borrow_missing_letters(ctx);
     ctx.set_theme(Theme::Dark);
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.all_styles_mut(|style| {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::folders::{Folders, store};
 use super::play::Session;
 use crate::battle::Seat;
+use crate::files;
 use crate::level::Source;
 use crate::voyage::Difficulty;
 
@@ -52,7 +53,7 @@ impl Victories {
     /// Reads the file. The error is worded for the player.
     pub fn read(folders: &Folders) -> Result<Self, String> {
         let path = folders.victories();
-        if !path.exists() {
+        if !files::exists(&path) {
             return Ok(Self::default());
         }
         let source = Source::read(&path).map_err(|error| error.to_string())?;

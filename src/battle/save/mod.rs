@@ -20,10 +20,12 @@ use crate::battle::schedule::{Purpose, Schedule};
 use crate::battle::snapshot::Snapshot;
 use crate::battle::state::{BattleDice, State, View};
 use crate::battle::world::{Battle, SetUp};
+use crate::files;
 use crate::files::{check_replaceable, write_atomically};
 use crate::level::{Level, Node, Source};
 use crate::sealed::FileError;
 use crate::sealed::FileFormat;
+use std::io::Read;
 
 pub use self::player_setup::{Effort, PlayerSetup, Seat};
 
@@ -171,7 +173,7 @@ impl Save {
     pub fn check_destination(path: &Path) -> Result<(), SaveError> {
         let label = path.display().to_string();
         check_replaceable(path).map_err(|error| SaveError::Unwritable(label.clone(), error))?;
-        let is_empty = !path.metadata().is_ok_and(|file| file.len() > 0);
+        let is_empty = !files::open(path).is_ok_and(|mut file| file.read_exact(&mut [0]).is_ok());
         if is_empty || Source::read(path).is_ok_and(|old| FILE_FORMAT.is_on(&old.text)) {
             Ok(())
         } else {

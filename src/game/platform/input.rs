@@ -15,6 +15,10 @@ use crate::game::commands::{Command, Input};
 use crate::game::frame::Phase;
 use crate::game::settings::Settings;
 
+/// The system that fills the frame's [`Input`].
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GatherInput;
+
 pub fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Command>::default())
         .add_systems(Startup, |mut commands: Commands| {
@@ -41,7 +45,11 @@ pub fn plugin(app: &mut App) {
         )
         .add_systems(
             Update,
-            (rebind.run_if(resource_changed::<Settings>), gather).before(Phase::Begin),
+            (
+                rebind.run_if(resource_changed::<Settings>),
+                gather.in_set(GatherInput),
+            )
+                .before(Phase::Begin),
         );
 }
 
@@ -149,6 +157,6 @@ fn gather(
             .get_just_pressed()
             .find(|key| !matches!(key, KeyCode::Unidentified(_)))
             .copied(),
-        close_requested: closings.read().count() > 0 || super::ending::is_halted(),
+        close_requested: closings.read().count() > 0,
     };
 }

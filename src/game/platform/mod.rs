@@ -1,49 +1,43 @@
 //! The real window and devices round the game: the renderer, the keyboard and the sound device.
 
-mod ending;
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod input;
 mod keyboard;
-mod monitors;
-mod renderer;
 
 use std::time::Duration;
 
-use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::asset::AssetEventSystems;
 use bevy::diagnostic::FrameCount;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::window::{MonitorSelection, WindowMode, WindowResizeConstraints};
+use bevy::window::{MonitorSelection, WindowMode};
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_ecs_tilemap::TilemapPlugin;
 use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet};
 
+#[cfg(target_family = "wasm")]
+use self::browser as system;
+#[cfg(not(target_family = "wasm"))]
+use self::desktop as system;
 use super::folders::Folders;
 use super::frame::{Egui, Phase, WindowTitle};
 use super::opening::Opening;
-use super::play::HandoverBegan;
 use super::settings::Settings;
 use super::{Seeds, sound, theme, worker};
 
 /// Runs the window until it is closed. The error is one sentence that says what to do.
 pub fn open(opening: Opening) -> Result<(), String> {
-    ending::explain(|| app(opening).run())
+    system::run(|| app(opening).run())
 }
 
 pub fn app(opening: Opening) -> App {
     let window = Window {
         title: "Driftfire".into(),
-        resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints {
-            min_width: 640.0,
-            min_height: 360.0,
-            ..default()
-        },
-        ..default()
+        ..system::window()
     };
-    // Frames are drawn only when something asks for one, so none may wait in a pipeline for the next.
     let plugins = DefaultPlugins
         .set(WindowPlugin {
             primary_window: Some(window),
@@ -51,24 +45,19 @@ pub fn app(opening: Opening) -> App {
             ..default()
         })
         .set(worker::task_pools())
-        .add_before::<RenderPlugin>(renderer::plugin)
-        .disable::<RenderPlugin>()
         .set(LogPlugin {
             filter: "off".into(),
             ..default()
-        })
-        .disable::<TerminalCtrlCHandlerPlugin>()
-        .disable::<PipelinedRenderingPlugin>();
+        });
     let idle = UpdateMode::reactive_low_power(Duration::from_secs(5));
     let [red, green, blue, _] = theme::SPACE.to_array();
     let mut app = App::new();
     app.add_plugins((
-        plugins,
+        system::adjust(plugins),
         TilemapPlugin,
-        ending::plugin,
         attach_egui,
         input::plugin,
-        monitors::plugin,
+        system::plugin,
     ))
     .insert_resource(WinitSettings {
         focused_mode: idle,
@@ -112,21 +101,11 @@ fn warm_up(frames: Res<FrameCount>, egui: Res<Egui>) {
     if frames.0 < 4 {
         egui.request_repaint();
     } else {
-        ending::opened();
+        system::first_picture_drawn();
     }
 }
 
-fn follow_game(
-    mut window: Single<&mut Window>,
-    title: Res<WindowTitle>,
-    settings: Res<Settings>,
-    mut handovers: MessageReader<HandoverBegan>,
-    mut exit: MessageWriter<AppExit>,
-) {
-    if handovers.read().count() > 0 && window.cursor_position().is_some() {
-        let middle = window.size() / 2.0;
-        window.set_cursor_position(Some(middle));
-    }
+fn follow_game(mut window: Single<&mut Window>, title: Res<WindowTitle>, settings: Res<Settings>) {
     let full_screen = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
     let mode = if settings.full_screen {
         full_screen
@@ -136,8 +115,5 @@ fn follow_game(
     if window.title != title.0 || window.mode != mode {
         window.title.clone_from(&title.0);
         window.mode = mode;
-    }
-    if ending::is_halted() {
-        exit.write(AppExit::Success);
     }
 }

@@ -1,14 +1,14 @@
 //! Writes the save file, and keeps track of what has not reached the disk.
 
-use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, sync_channel};
 
+use crate::files;
+use crate::game::os;
 use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
-use bevy::tasks::IoTaskPool;
 
 use crate::battle::{Battle, PlayerSetup, Save};
 use crate::game::folders::{file_name, store, unused_path};
@@ -59,7 +59,7 @@ impl OwnFile {
     }
 
     fn was_changed_elsewhere(&self) -> bool {
-        let Ok(file) = File::open(&self.path) else {
+        let Ok(file) = files::open(&self.path) else {
             return false;
         };
         let mut lines = BufReader::new(file).lines().map_while(Result::ok);
@@ -104,7 +104,7 @@ impl Destination {
         if let Some(path) = final_path {
             store(&path, &text)?;
             // If the file cannot be deleted, the only harm is that it is offered again.
-            let _ = own.map(fs::remove_file);
+            let _ = own.as_deref().map(files::remove);
             return Ok(Written {
                 own: None,
                 has_split: false,
@@ -177,14 +177,13 @@ impl SaveFile {
         let had_failed = self.failure.is_some();
         let window = shared.egui.0.clone();
         let (sender, receiver) = sync_channel(1);
-        let task = async move {
+        os::run_io(move || {
             let result = destination.write(contents);
             let is_news = had_failed || !result.as_ref().is_ok_and(|written| !written.has_split);
             if sender.send(result).is_ok() && is_news {
                 window.request_repaint();
             }
-        };
-        IoTaskPool::get().spawn(task).detach();
+        });
         self.writing = Some(SyncCell::new(receiver));
     }
 
@@ -261,7 +260,7 @@ impl SaveFile {
             && !own.was_changed_elsewhere()
         {
             // If the file cannot be deleted, the only harm is that it is offered again.
-            let _ = fs::remove_file(own.path);
+            let _ = files::remove(&own.path);
         }
     }
 }
@@ -272,7 +271,7 @@ pub fn save_copy(shared: &mut Shared, battle: &Battle, table: &PlayerSetup) -> b
     let round = battle.whole().round();
     let name = format!("{}-round-{round}", battle.level().header.name);
     let path = unused_path(&folder, &name, SaveKind::Battle.extension());
-    let is_saved = shared.report(fs::create_dir_all(folder)).is_some()
+    let is_saved = shared.report(files::make_folder(&folder)).is_some()
         && shared.report(Save::write(battle, table, &path)).is_some();
     if is_saved {
         shared.tell(format!("Saved as {}", path.display()));

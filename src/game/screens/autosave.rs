@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use crate::battle::Battle;
-use crate::game::folders::{Folders, file_name, listing, modified};
+use crate::files;
+use crate::game::folders::{Folders, file_name, listing};
 use crate::game::play::{LocalBattle, Session};
 use crate::game::save_file::{PendingExit, SaveFile, SaveKind, Saving};
 use crate::game::shared::Shared;
@@ -17,8 +18,8 @@ const PREFIX: &str = "autosave";
 pub fn is_autosave(folders: &Folders, path: &Path) -> bool {
     let name = file_name(path);
     let is_in_saves =
-        || path.canonicalize().ok() == folders.saves().join(&name).canonicalize().ok();
-    name.starts_with(PREFIX) && name.ends_with(".save") && path.is_file() && is_in_saves()
+        || files::canonical(path).ok() == files::canonical(&folders.saves().join(&name)).ok();
+    name.starts_with(PREFIX) && name.ends_with(".save") && files::is_file(path) && is_in_saves()
 }
 
 /// Returns the unfinished battle that was played last.
@@ -26,7 +27,7 @@ pub fn latest(folders: &Folders) -> Option<PathBuf> {
     let autosaves = listing(&folders.saves())
         .into_iter()
         .filter(|path| is_autosave(folders, path));
-    autosaves.max_by_key(|path| modified(path))
+    autosaves.max_by_key(|path| files::modified(path))
 }
 
 #[derive(Resource)]

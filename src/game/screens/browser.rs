@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use crate::files;
+use crate::game::os;
 use bevy::prelude::*;
-use bevy::tasks::IoTaskPool;
+use std::time::Duration;
 
 use super::autosave;
 use super::open::open_file;
@@ -14,7 +16,7 @@ use super::workbench_start::WorkbenchStart;
 use crate::battle::Save;
 use crate::game::commands::Command;
 use crate::game::egui::{Button, Context, Key, ScrollArea, TextEdit, Ui, vec2};
-use crate::game::folders::{age, file_name, listing, modified, typed_path};
+use crate::game::folders::{age, file_name, listing, typed_path};
 use crate::game::frame::Phase;
 use crate::game::save_file::SaveKind;
 use crate::game::shared::Shared;
@@ -94,9 +96,9 @@ impl Browser {
             has_extension(path, "ron") || (is_played && purpose == Purpose::Play)
         };
         let mut paths = listing(&folder);
-        paths.retain(|path| path.is_dir() || (path.is_file() && is_ours(path)));
+        paths.retain(|path| files::is_folder(path) || (files::is_file(path) && is_ours(path)));
         // Folders come first, and then files with the newest first.
-        paths.sort_by_cached_key(|path| modified(path).map(std::cmp::Reverse));
+        paths.sort_by_cached_key(|path| files::modified(path).map(std::cmp::Reverse));
         let entry = |path: PathBuf| Entry {
             age: age(&path),
             path,
@@ -118,20 +120,22 @@ impl Browser {
         }
     }
 
-    /// Reads the saves one by one on another thread, for as long as this list is on show.
+    /// Reads the saves one by one in the background, for as long as this list is on show.
     fn read_saves(&self, ctx: &Context) {
         let ctx = ctx.clone();
         let entries = self.entries.clone();
-        let task = async move {
-            let saves = entries
-                .iter()
-                .filter(|entry| entry.age.is_some() && has_extension(&entry.path, "save"));
-            for entry in saves.take_while(|_| Arc::strong_count(&entries) > 1) {
-                entry.card.get_or_init(|| SaveCard::read(&ctx, &entry.path));
-                ctx.request_repaint();
-            }
+        let is_unread = |entry: &&Entry| {
+            entry.age.is_some() && has_extension(&entry.path, "save") && entry.card.get().is_none()
         };
-        IoTaskPool::get().spawn(task).detach();
+        os::repeat(Duration::ZERO, move || {
+            let is_on_show = Arc::strong_count(&entries) > 1;
+            let Some(entry) = entries.iter().find(is_unread).filter(|_| is_on_show) else {
+                return false;
+            };
+            entry.card.get_or_init(|| SaveCard::read(&ctx, &entry.path));
+            ctx.request_repaint();
+            true
+        });
     }
 
     fn answer(&mut self, ctx: &Context, shared: &mut Shared) {
@@ -157,7 +161,7 @@ impl Browser {
         match self.question.take().filter(|_| answer == 0) {
             Some(BrowserConfirmation::LiftFog(path)) => review(&path, shared),
             Some(BrowserConfirmation::Delete(path)) => {
-                shared.report(std::fs::remove_file(path));
+                shared.report(files::remove(&path));
                 *self = Self::new(self.purpose, self.folder.clone());
             }
             None => {}
@@ -216,7 +220,9 @@ impl Browser {
         });
         match (picked, self.purpose) {
             (None, _) => {}
-            (Some(folder), purpose) if folder.is_dir() => *self = Self::new(purpose, folder),
+            (Some(folder), purpose) if files::is_folder(&folder) => {
+                *self = Self::new(purpose, folder)
+            }
             (Some(path), Purpose::Play) => open_file(&path, shared),
             (Some(path), Purpose::Edit) => Workbench::open(shared, &EditRequest::of(path)),
         }
@@ -236,7 +242,7 @@ impl Browser {
             .folder
             .ancestors()
             .skip(1)
-            .find(|parent| parent.is_dir())
+            .find(|parent| files::is_folder(parent))
             && row(ui, "Up one folder".into()).clicked()
         {
             *picked = Some(parent.into());

@@ -136,7 +136,7 @@ fn show(
             if side_button(ui, "Open a file…").clicked() {
                 shared.open(Browser::new(
                     Purpose::Play,
-                    std::env::current_dir().unwrap_or_default(),
+                    crate::game::os::working_folder(),
                 ));
             }
             if side_button(ui, "Back").clicked() || shared.input.take(Command::Cancel) {

@@ -11,9 +11,10 @@ use super::puzzle::{PuzzleSet, TrickShotList};
 use super::settings::SettingsDialog;
 use super::start::PickerStart;
 use super::voyage::{NewVoyage, active_voyage};
+use crate::files;
 use crate::game::egui::{Align2, Button, Image, Rect, RichText, Ui, UiBuilder, pos2, vec2};
-use crate::game::folders::modified;
 use crate::game::frame::{Phase, RootUi};
+use crate::game::os;
 use crate::game::shared::Shared;
 use crate::game::states::Screen;
 use crate::game::theme::{self, DIM};
@@ -58,7 +59,7 @@ fn show(mut ui: ResMut<RootUi>, mut shared: Shared) {
 fn menu(ui: &mut Ui, shared: &mut Shared) {
     let voyages = active_voyage::stored(&shared.folders);
     let unfinished = autosave::latest(&shared.folders).into_iter().chain(voyages);
-    if let Some(latest) = unfinished.max_by_key(|path| modified(path))
+    if let Some(latest) = unfinished.max_by_key(|path| files::modified(path))
         && leading(menu_button(ui, "Continue")).clicked()
     {
         open_file(&latest, shared);
@@ -102,7 +103,12 @@ fn menu(ui: &mut Ui, shared: &mut Shared) {
         if small("Settings") {
             shared.open(SettingsDialog::default());
         }
-        if small("Quit") {
+        if let Some(show_files) = os::SHOW_FILES
+            && small("Files")
+        {
+            show_files();
+        }
+        if os::CAN_QUIT && small("Quit") {
             shared.quit();
         }
     });

@@ -3,12 +3,13 @@
 //! Each window writes a file of its own, and holds a lock beside it. So a draft that is not locked was left by
 //! a crash, and can be offered.
 
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::folders::{file_name, modified, ron_files, store, unused_path};
+use crate::files;
+use crate::files::Lock;
+use crate::game::folders::{file_name, ron_files, store, unused_path};
 use crate::level::{Node, Source};
 
 const HEADING: &str = "// Draft of ";
@@ -39,7 +40,7 @@ impl Draft {
     pub fn all(folder: &Path) -> Vec<Self> {
         let mut paths = ron_files(folder);
         paths.retain(|path| !is_in_use(path));
-        paths.sort_by_cached_key(|path| std::cmp::Reverse(modified(path)));
+        paths.sort_by_cached_key(|path| std::cmp::Reverse(files::modified(path)));
         paths.into_iter().filter_map(Self::read).collect()
     }
 
@@ -67,22 +68,21 @@ fn lock_path(draft: &Path) -> PathBuf {
 }
 
 fn is_in_use(draft: &Path) -> bool {
-    File::open(lock_path(draft))
-        .is_ok_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)))
+    Lock::is_held(&lock_path(draft))
 }
 
 /// The file that this window keeps its draft in.
 pub struct DraftFile {
     path: PathBuf,
     /// This is `None` on a file system that has no locks.
-    _lock: Option<File>,
+    _lock: Option<Lock>,
 }
 
 impl DraftFile {
     /// Chooses a new draft file, whose name begins with `key`.
     pub fn new(folder: &Path, key: &str) -> Self {
         // If the folder cannot be made, the first write reports that.
-        let _ = fs::create_dir_all(folder);
+        let _ = files::make_folder(folder);
         Self::locking(unused_path(folder, key, "ron"))
     }
 
@@ -92,9 +92,8 @@ impl DraftFile {
     }
 
     fn locking(path: PathBuf) -> Self {
-        let lock = File::create(lock_path(&path)).ok();
         Self {
-            _lock: lock.filter(|lock| lock.try_lock().is_ok()),
+            _lock: Lock::take(&lock_path(&path)),
             path,
         }
     }
@@ -110,7 +109,7 @@ impl DraftFile {
 
     pub fn delete(self) {
         // If the file cannot be deleted, the only harm is that it is offered again.
-        let _ = fs::remove_file(&self.path);
-        let _ = fs::remove_file(lock_path(&self.path));
+        let _ = files::remove(&self.path);
+        let _ = files::remove(&lock_path(&self.path));
     }
 }

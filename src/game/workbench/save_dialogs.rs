@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::document::Document;
 use super::drafts::Draft;
 use super::storage::{OverwriteRisk, Storage};
+use crate::files;
 use crate::game::commands::Command;
 use crate::game::egui::{Context, Key, TextEdit, Ui};
 use crate::game::folders::{file_name, typed_path, unused_path};
@@ -163,7 +164,7 @@ impl SaveDialogs {
             Some(SaveQuestion::SaveAs(typed)) => match ask_path(ctx, typed, document) {
                 Some(true) => {
                     let path = typed_path(&usual_folder(shared, document), typed);
-                    if path.is_dir() {
+                    if files::is_folder(&path) {
                         shared.tell(format!(
                             "{} is a folder. Add a name for the file.",
                             path.display()

@@ -7,6 +7,7 @@ use twox_hash::XxHash64;
 use super::document::Document;
 use super::drafts::{Draft, DraftFile, DraftOf};
 use super::watch::Watch;
+use crate::files;
 use crate::game::egui::Context;
 use crate::game::folders::{Folders, file_name, store, unused_path};
 use crate::level::{Format, Node, Pack, Source, sheet};
@@ -79,13 +80,13 @@ impl Storage {
         let mut storage = Self::unsaved(ctx, folders, &file_name(path));
         let mut built_in = Source::built_in().chain(Pack::built_in_sources());
         if let Some(source) =
-            built_in.find(|source| Path::new(&source.label) == path && !path.is_file())
+            built_in.find(|source| Path::new(&source.label) == path && !files::is_file(path))
         {
             storage.is_built_in = true;
             return Ok((storage, source.parse().ok()));
         }
         storage.attach(path)?;
-        if !path.exists() {
+        if !files::exists(path) {
             return Ok((storage, None));
         }
         let source = Source::read(path).map_err(|error| error.to_string())?;
@@ -107,9 +108,8 @@ impl Storage {
     }
 
     fn attach(&mut self, path: &Path) -> Result<(), String> {
-        let path = path
-            .canonicalize()
-            .or_else(|_| std::path::absolute(path))
+        let path = files::canonical(path)
+            .or_else(|_| files::absolute(path))
             .map_err(|error| format!("Cannot use that path: {error}"))?;
         self.watch = Some(Watch::new(&self.ctx, path.clone()));
         self.path = Some(path);
@@ -145,7 +145,7 @@ impl Storage {
         let Some(path) = self.path.as_ref().filter(|_| has_changed) else {
             return;
         };
-        self.gone = !path.is_file();
+        self.gone = !files::is_file(path);
         if self.gone {
             return;
         }
@@ -167,7 +167,7 @@ impl Storage {
 
     fn changed_on_disk(&self) -> bool {
         self.path.as_ref().is_some_and(|path| {
-            path.is_file() && Source::read(path).ok().map(|source| source.text) != self.known
+            files::is_file(path) && Source::read(path).ok().map(|source| source.text) != self.known
         })
     }
 
@@ -187,13 +187,13 @@ impl Storage {
 
     pub fn overwrite_risk(&self, path: &Path, document: &Document) -> Option<OverwriteRisk> {
         let comments = |text: &str| text.matches("//").count() + text.matches("/*").count();
-        match path.canonicalize() {
+        match files::canonical(path) {
             Err(_) => None,
             Ok(path)
                 if self
                     .path
                     .as_ref()
-                    .and_then(|own| own.canonicalize().ok())
+                    .and_then(|own| files::canonical(own).ok())
                     .as_ref()
                     != Some(&path) =>
             {
@@ -236,7 +236,7 @@ impl Storage {
         };
         let kept = self.overwrite_risk(path, document).map(beside);
         if let Some(kept) = &kept {
-            std::fs::copy(path, kept)
+            files::copy(path, kept)
                 .map_err(|error| format!("Cannot keep a copy of {}: {error}", path.display()))?;
         }
         store(path, &text)?;

@@ -8,7 +8,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use crate::files;
 use crate::game::egui::Context;
+use crate::game::os;
 use crate::level::Source;
 
 /// The watching ends when this is dropped.
@@ -24,17 +26,17 @@ impl Watch {
         let flag = Arc::downgrade(&changed);
         let ctx = ctx.clone();
         let mut known = contents(&path);
-        std::thread::spawn(move || {
-            loop {
-                std::thread::sleep(Self::EVERY);
-                let Some(flag) = flag.upgrade() else { return };
-                let now = contents(&path);
-                if now != known {
-                    known = now;
-                    flag.store(true, Relaxed);
-                    ctx.request_repaint();
-                }
+        os::repeat(Self::EVERY, move || {
+            let Some(flag) = flag.upgrade() else {
+                return false;
+            };
+            let now = contents(&path);
+            if now != known {
+                known = now;
+                flag.store(true, Relaxed);
+                ctx.request_repaint();
             }
+            true
         });
         Self { changed }
     }
@@ -46,6 +48,5 @@ impl Watch {
 }
 
 fn contents(path: &Path) -> Option<Result<Source, String>> {
-    path.is_file()
-        .then(|| Source::read(path).map_err(|error| error.to_string()))
+    files::is_file(path).then(|| Source::read(path).map_err(|error| error.to_string()))
 }

@@ -1,12 +1,12 @@
 //! Loads the text of levels, saves and order lists from files.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use include_dir::Dir;
 
 use super::text::suggestion;
+use crate::files;
 
 const MIB: usize = 1 << 20;
 
@@ -47,8 +47,8 @@ impl Source {
     ) -> Result<Self, FileError> {
         let name = path_or_name.to_string_lossy();
         match Self::all_in(built_in).find(|level| level.label == name) {
-            Some(level) if !path_or_name.is_file() => Ok(level),
-            _ if path_or_name.exists() => Self::read(path_or_name),
+            Some(level) if !files::is_file(path_or_name) => Ok(level),
+            _ if files::exists(path_or_name) => Self::read(path_or_name),
             _ => {
                 let names: Vec<_> = Self::all_in(built_in).map(|level| level.label).collect();
                 Err(FileError::Missing(
@@ -64,7 +64,7 @@ impl Source {
         let label = path.display().to_string();
         let unreadable = |error| FileError::Unreadable(label.clone(), error);
         let mut bytes = Vec::new();
-        let file = File::open(path).map_err(unreadable)?;
+        let file = files::open(path).map_err(unreadable)?;
         file.take(Self::MAX_SAVE_BYTES as u64 + 1)
             .read_to_end(&mut bytes)
             .map_err(unreadable)?;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
+use crate::files;
 use crate::level::document::{FileError, Source};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
@@ -13,7 +14,7 @@ impl Source {
     /// this name.
     pub fn open(path_or_name: &Path) -> Result<Self, FileError> {
         match Self::trick_shots().find(|shot| path_or_name == Path::new(&shot.label)) {
-            Some(shot) if !path_or_name.is_file() => Ok(shot),
+            Some(shot) if !files::is_file(path_or_name) => Ok(shot),
             _ => Self::open_among(&BUILT_IN, "level", path_or_name),
         }
     }

@@ -8,6 +8,7 @@ use crate::game::commands::Command;
 use crate::game::egui::{Button, Label, Panel, RichText, Slider, TextEdit, Ui};
 use crate::game::folders::{store, unused_path};
 use crate::game::frame::RootUi;
+use crate::game::os;
 use crate::game::parse_seed;
 use crate::game::play::LocalPlay;
 use crate::game::play::referee::Referee;
@@ -149,7 +150,8 @@ impl Timeline {
             .clicked()
         {
             let path = unused_path(&shared.folders.reports(), &level.header.name, "md");
-            let written = store(&path, &words::report(play.host.battle()));
+            let written =
+                store(&path, &words::report(play.host.battle())).inspect(|()| os::hand_over(&path));
             shared.tell(written.map_or_else(
                 |error| error,
                 |()| format!("The report is in {}", path.display()),

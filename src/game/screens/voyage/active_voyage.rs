@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use crate::game::folders::{Folders, listing, modified};
+use crate::files;
+use crate::game::folders::{Folders, listing};
 use crate::game::play::{LocalBattle, Session};
 use crate::game::save_file::{PendingExit, SaveFile, SaveKind, Saving};
 use crate::game::screens::start::GameMode;
@@ -36,8 +37,10 @@ pub fn plugin(app: &mut App) {
 pub fn stored(folders: &Folders) -> Vec<PathBuf> {
     let extension = SaveKind::Voyage.extension();
     let mut paths = listing(&folders.saves());
-    paths.retain(|path| path.is_file() && path.extension().is_some_and(|found| found == extension));
-    paths.sort_by_cached_key(|path| std::cmp::Reverse(modified(path)));
+    paths.retain(|path| {
+        files::is_file(path) && path.extension().is_some_and(|found| found == extension)
+    });
+    paths.sort_by_cached_key(|path| std::cmp::Reverse(files::modified(path)));
     paths
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::active_voyage::{self, ActiveVoyage};
+use crate::files;
 use crate::game::commands::Command;
 use crate::game::egui::{Button, RichText, ScrollArea, Ui, vec2};
 use crate::game::folders::{Folders, file_name, ron_files};
@@ -189,7 +190,7 @@ impl NewVoyage {
         self.to_abandon = None;
         if answer == 1
             && shared
-                .report(std::fs::remove_file(&self.under_way[place].0))
+                .report(files::remove(&self.under_way[place].0))
                 .is_some()
         {
             drop(self.under_way.remove(place));

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::entry::Entry;
+use crate::files;
 use crate::game::folders::{listing, store};
 use crate::lab::{Experiment, Results, Variant};
 use crate::sealed::{FileError, FileFormat};
@@ -41,10 +42,10 @@ pub struct LabArchive {
 }
 
 fn read(path: &Path) -> Result<Contents, Box<dyn std::error::Error>> {
-    if !path.is_file() {
+    if !files::is_file(path) {
         return Err("it is not a plain file".into());
     }
-    let text = std::fs::read_to_string(path)?;
+    let text = String::from_utf8(files::read(path)?)?;
     let (_, contents) = FILE_FORMAT
         .open(text.trim_start_matches('\u{feff}'))
         .map_err(|broken| match broken {
@@ -147,8 +148,8 @@ impl LabArchive {
 
     pub fn remove(&mut self, number: u64) -> Result<(), String> {
         let path = self.path(number);
-        if path.exists() {
-            std::fs::remove_file(&path)
+        if files::exists(&path) {
+            files::remove(&path)
                 .map_err(|error| format!("Cannot delete {}: {error}", path.display()))?;
         }
         self.variants.retain(|it| it.number != number);

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::entry::Entry;
 use crate::game::folders::{store, unused_path};
+use crate::game::os;
 use crate::lab::html;
 use crate::lab::page::csv;
 
@@ -24,6 +25,7 @@ pub fn report(folder: &Path, entry: &Entry) -> Result<PathBuf, String> {
     }
     let path = path(folder, entry, "html");
     store(&path, &html::report(&entry.experiment, &entry.results))?;
+    os::hand_over(&path);
     Ok(path)
 }
 
@@ -33,5 +35,6 @@ pub fn spreadsheet(folder: &Path, entry: &Entry) -> Result<PathBuf, String> {
     table.csv(&mut bytes).map_err(|error| error.to_string())?;
     let path = path(folder, entry, "csv");
     store(&path, &String::from_utf8_lossy(&bytes))?;
+    os::hand_over(&path);
     Ok(path)
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use bevy::tasks::{IoTaskPool, Task};
 use skrifa::{FontRef, MetadataProvider};
 
-use super::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
-use super::egui::{Context, FontData, FontFamily, FontId, FullOutput, Plugin, Shape};
+use crate::game::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
+use crate::game::egui::{Context, FontData, FontFamily, FontId, FullOutput, Plugin, Shape};
 
 /// An egui plugin that looks for missing letters in whatever is drawn. That covers text from any source, and costs
 /// nothing until a letter is missing.

@@ -1,0 +1,63 @@
+//! A window on a desktop.
+
+mod ending;
+mod monitors;
+mod renderer;
+
+use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::window::WindowResizeConstraints;
+
+use super::input::GatherInput;
+use crate::game::commands::Input;
+use crate::game::frame::Phase;
+use crate::game::play::HandoverBegan;
+
+pub use self::ending::{explain as run, opened as first_picture_drawn};
+
+pub fn window() -> Window {
+    Window {
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 640.0,
+            min_height: 360.0,
+            ..default()
+        },
+        ..default()
+    }
+}
+
+pub fn adjust(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+    plugins
+        .add_before::<RenderPlugin>(renderer::plugin)
+        .disable::<RenderPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>()
+        // Frames are drawn only when something asks for one, so none may wait in a pipeline for the next.
+        .disable::<PipelinedRenderingPlugin>()
+}
+
+pub fn plugin(app: &mut App) {
+    let ask_to_close = |mut input: ResMut<Input>| input.close_requested = true;
+    let exit = |mut exit: MessageWriter<AppExit>| _ = exit.write(AppExit::Success);
+    app.add_plugins((ending::plugin, monitors::plugin))
+        .add_systems(
+            Update,
+            (
+                ask_to_close
+                    .run_if(ending::is_halted)
+                    .after(GatherInput)
+                    .before(Phase::Begin),
+                (centre_pointer, exit.run_if(ending::is_halted)).after(Phase::End),
+            ),
+        );
+}
+
+/// Moves the pointer at a hand-over, so that it does not show the next player what the last one was looking at.
+fn centre_pointer(mut window: Single<&mut Window>, mut handovers: MessageReader<HandoverBegan>) {
+    if handovers.read().count() > 0 && window.cursor_position().is_some() {
+        let middle = window.size() / 2.0;
+        window.set_cursor_position(Some(middle));
+    }
+}
