@@ -1,6 +1,8 @@
 //! The command line parses arguments, runs a command and prints its output.
 
 mod arguments;
+#[cfg(all(target_family = "wasm", feature = "game"))]
+mod browser;
 mod check;
 mod failure;
 mod generate;

@@ -21,7 +21,7 @@ macro_rules! commands {
 
         impl Command {
             /// The commands that a player can bind to any key, each with its default key and its label.
-            pub const KEYED: &[(Self, KeyCode, &str)] = &[$((Self::$name, KeyCode::$key, $label),)+];
+            pub const KEYED: &[(Self, KeyCode, &str)] = &[$((Self::$name, crate::game::os::default_key(KeyCode::$key), $label),)+];
         }
     };
 }
@@ -118,6 +118,8 @@ pub struct Input {
     pub is_shortcut: bool,
     pub close_requested: bool,
     pub is_unfocused: bool,
+    /// Whether the mouse pointer is hidden, so that it must not point at anything on the board.
+    pub is_pointer_hidden: bool,
     /// Whether a dialog or menu lies over the screen.
     pub is_covered: bool,
 }

@@ -30,6 +30,7 @@ mod states;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod touch;
 mod victories;
 mod widgets;
 mod workbench;
@@ -47,6 +48,7 @@ pub use self::workbench::EditRequest;
 fn plugin(app: &mut App) {
     app.add_plugins((
         frame::plugin,
+        touch::plugin,
         notices::plugin,
         settings::plugin,
         save_file::plugin,

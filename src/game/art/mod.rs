@@ -20,12 +20,11 @@ use self::images::with_mips;
 pub use self::patterns::Pattern;
 use super::egui::{self, Color32, ColorImage, Context, Painter, TextureHandle, TextureOptions};
 use super::frame::Egui;
+use super::os;
 use crate::level::{Figure, Portrait, Theme};
 use crate::voyage::script::Scene;
 
 static SHEETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art/sheets");
-static DECKS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art/decks");
-static SCENES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art/scenes");
 
 /// Tiles and the panels' pictures come in these cell sizes, so that one is always close to the size on screen.
 const CELL_SIZES: [u32; 3] = [32, 64, 128];
@@ -57,38 +56,42 @@ pub fn cell_size_for(pixels: f32) -> u32 {
         .unwrap_or(largest)
 }
 
-pub fn tiles(theme: Theme, cell_size: u32) -> Image {
-    built_in(
-        &DECKS,
+/// The tiles of this theme and cell size never have to be downloaded, so they stand in for any that do.
+pub const STAND_IN_TILES: (Theme, u32) = (Theme::Freighter, 32);
+
+pub fn stand_in_tiles() -> Image {
+    decode(include_bytes!("../../../assets/art/decks/freighter-32.png"))
+}
+
+/// This and the next two functions return `None` while a browser is downloading the picture.
+pub fn tiles(theme: Theme, cell_size: u32) -> Option<Image> {
+    late_picture(
+        "decks",
         &format!("{}-{cell_size}", theme.word().to_lowercase()),
     )
 }
 
-pub fn sky(theme: Theme) -> Image {
-    built_in(&DECKS, &format!("{}-sky", theme.word().to_lowercase()))
+pub fn sky(theme: Theme) -> Option<Image> {
+    late_picture("decks", &format!("{}-sky", theme.word().to_lowercase()))
 }
 
 /// Returns a scene's texture, which is decoded when it is first shown.
-pub fn scene(ctx: &Context, scene: Scene) -> TextureHandle {
+pub fn scene(ctx: &Context, scene: Scene) -> Option<TextureHandle> {
     let id = egui::Id::new(("scene", scene.word()));
-    ctx.data(|data| data.get_temp(id)).unwrap_or_else(|| {
-        let texture = for_panels(ctx, built_in(&SCENES, &scene.id()));
+    ctx.data(|data| data.get_temp(id)).or_else(|| {
+        let texture = for_panels(ctx, late_picture("scenes", &scene.id())?);
         ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
-        texture
+        Some(texture)
     })
 }
 
-fn sheet(sheet: Sheet, cell_size: u32) -> Image {
-    built_in(&SHEETS, &format!("{}-{cell_size}", sheet.name()))
+fn late_picture(folder: &str, name: &str) -> Option<Image> {
+    os::art_file(folder, &format!("{name}.png")).map(|png| decode(&png))
 }
 
-fn built_in(folder: &Dir, name: &str) -> Image {
-    decode(
-        folder
-            .get_file(format!("{name}.png"))
-            .expect("the art is built in")
-            .contents(),
-    )
+fn sheet(sheet: Sheet, cell_size: u32) -> Image {
+    let file = SHEETS.get_file(format!("{}-{cell_size}.png", sheet.name()));
+    decode(file.expect("the art is built in").contents())
 }
 
 fn decode(png: &[u8]) -> Image {
@@ -129,7 +132,7 @@ impl FromWorld for Art {
             for_panels: from_fn(|index| {
                 CELL_SIZES.map(|size| for_panels(&ctx, sheet(Sheet::VARIANTS[index], size)))
             }),
-            tiles_for_panels: for_panels(&ctx, tiles(Theme::Freighter, CELL_SIZES[0])),
+            tiles_for_panels: for_panels(&ctx, stand_in_tiles()),
             logo: for_panels(&ctx, decode(include_bytes!("../../../assets/art/logo.png"))),
             title: for_panels(
                 &ctx,

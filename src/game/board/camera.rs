@@ -157,7 +157,8 @@ impl BoardView {
 
     /// Returns the pointer's position, if it is on the board and no panel lies over it.
     fn pointer(&self, ctx: &egui::Context) -> Option<Pos2> {
-        let pointer = ctx.pointer_hover_pos()?;
+        // This position outlasts a finger for the frame in which it is lifted.
+        let pointer = ctx.pointer_interact_pos()?;
         let is_under_panel = ctx
             .layer_id_at(pointer)
             .is_some_and(|layer| layer.order != Order::Background);
@@ -185,9 +186,10 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (aim, project).chain().in_set(Phase::Camera));
 }
 
-fn hover(egui: Res<Egui>, shown: Res<ShownBoard>, mut view: ResMut<BoardView>) {
+fn hover(egui: Res<Egui>, input: Res<Input>, shown: Res<ShownBoard>, mut view: ResMut<BoardView>) {
     let square = view
         .pointer(&egui)
+        .filter(|_| !input.is_pointer_hidden)
         .map(|pointer| square_at(view.to_board(pointer)));
     view.hovered = square.filter(|&square| {
         shown
@@ -209,22 +211,34 @@ fn steer(
     let size = camera.zoom.unwrap_or(view.square);
     let keys = f32::from(input.take(Command::ZoomIn)) - f32::from(input.take(Command::ZoomOut));
     let notches = keys + pointer.map_or(0.0, |_| input.wheel.clamp(-5.0, 5.0));
-    if notches != 0.0 {
-        let zoomed = (size * 1.2_f32.powf(notches)).clamp(SMALLEST_SQUARE, LARGEST_SQUARE);
+    let pinch = egui
+        .multi_touch()
+        .filter(|pinch| !input.is_covered && view.space.contains(pinch.start_pos));
+    let factor = 1.2_f32.powf(notches) * pinch.map_or(1.0, |pinch| pinch.zoom_delta);
+    if factor != 1.0 {
+        let zoomed = (size * factor).clamp(SMALLEST_SQUARE, LARGEST_SQUARE);
         // The square under the pointer stays under it during a zoom.
-        let anchor = pointer
-            .filter(|_| keys == 0.0)
+        let anchor = pinch
+            .map(|pinch| pinch.center_pos)
+            .or(pointer.filter(|_| keys == 0.0))
             .unwrap_or(view.space.center());
         let anchor = from_egui(anchor - view.space.center());
         camera.centre += anchor / size - anchor / zoomed;
         camera.zoom = Some(zoomed);
         camera.now = None;
     }
-    let dragged = from_egui(egui.input(|input| input.pointer.delta()));
+
     let is_dragging = input.is_held(Command::Drag) && !input.pressed.contains(&Command::Drag);
-    if is_dragging && pointer.is_some() && dragged != Vec2::ZERO {
+    let dragged = match pinch {
+        Some(pinch) => from_egui(pinch.translation_delta),
+        None if is_dragging && pointer.is_some() => {
+            from_egui(egui.input(|input| input.pointer.delta()))
+        }
+        None => Vec2::ZERO,
+    };
+    if dragged != Vec2::ZERO {
+        let size = *camera.zoom.get_or_insert(size);
         camera.centre -= dragged / size;
-        camera.zoom = Some(size);
         camera.now = None;
     }
     if input.take(Command::Fit) {

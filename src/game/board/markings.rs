@@ -22,9 +22,12 @@ use crate::level::{Goal, Level, SideId};
 use crate::rules::{Decimal, Rules};
 
 pub fn plugin(app: &mut App) {
-    let furnish = (spawn_goal_props, spawn_dust)
-        .run_if(resource_changed::<ShownBoard>.or_else(resource_changed::<Quality>));
-    app.add_systems(Update, furnish.in_set(Phase::Stage))
+    let is_new = || resource_changed::<ShownBoard>.or_else(resource_changed::<Quality>);
+    let spawn = (
+        spawn_goal_props.run_if(is_new().or_else(is_goal_art_awaited)),
+        spawn_dust.run_if(is_new()),
+    );
+    app.add_systems(Update, spawn.in_set(Phase::Stage))
         .add_systems(
             Update,
             (mark_deck, name_zones, mark_fog, animate_dust).in_set(Phase::Act),
@@ -186,7 +189,13 @@ pub fn deployment_areas(pen: &mut Pen, level: &Level, active: Option<SideId>) {
 
 /// The hatch or command table in the middle of a goal's area.
 #[derive(Component)]
-struct GoalProp;
+struct GoalProp {
+    has_stand_in_art: bool,
+}
+
+fn is_goal_art_awaited(props: Query<&GoalProp>) -> bool {
+    props.iter().any(|prop| prop.has_stand_in_art)
+}
 
 fn spawn_goal_props(
     mut commands: Commands,
@@ -195,7 +204,7 @@ fn spawn_goal_props(
     mut images: ResMut<Assets<Image>>,
     pieces: Query<Entity, With<GoalProp>>,
 ) {
-    const CELL: u32 = 128;
+    const SHARPEST: u32 = 128;
     for piece in pieces {
         commands.entity(piece).despawn();
     }
@@ -210,14 +219,15 @@ fn spawn_goal_props(
         } else {
             tiling::COMMAND_TABLE
         });
-        let corner = uvec2(tile % 8, tile / 8) * CELL;
+        let sheet = sheets.get(&mut images, level.header.theme, SHARPEST);
+        let corner = uvec2(tile % 8, tile / 8) * sheet.cell_size;
         let width = (centre(area.to) - centre(area.from) + 1.0)
             .min_element()
             .min(2.0);
         let sprite = Sprite {
-            image: sheets.get(&mut images, level.header.theme, CELL),
+            image: sheet.image,
             rect: Some(
-                URect::from_corners(corner, corner + CELL)
+                URect::from_corners(corner, corner + sheet.cell_size)
                     .as_rect()
                     .inflate(-1.0),
             ),
@@ -225,7 +235,9 @@ fn spawn_goal_props(
             ..default()
         };
         commands.spawn((
-            GoalProp,
+            GoalProp {
+                has_stand_in_art: sheet.cell_size != SHARPEST,
+            },
             sprite,
             Transform::from_translation(to_world(middle(area), Depth::Goals.z())),
         ));

@@ -30,25 +30,45 @@ struct Sky(Option<Theme>);
 
 /// The tile sheets that have been needed so far. The renderer keeps its own copy of each one for ever.
 #[derive(Resource, Default)]
-pub struct TileSheets(Vec<(Theme, u32, Handle<Image>)>);
+pub struct TileSheets(Vec<TileSheet>);
+
+#[derive(Clone)]
+pub struct TileSheet {
+    pub theme: Theme,
+    pub cell_size: u32,
+    pub image: Handle<Image>,
+}
 
 impl TileSheets {
-    pub fn get(
+    /// Returns the sheet that is wanted or, while that is being downloaded, the closest one at hand.
+    pub fn get(&mut self, images: &mut Assets<Image>, theme: Theme, cell_size: u32) -> TileSheet {
+        let (plain_theme, plain_size) = art::STAND_IN_TILES;
+        self.find_or_add(images, theme, cell_size, || art::tiles(theme, cell_size))
+            .or_else(|| self.0.iter().rfind(|sheet| sheet.theme == theme).cloned())
+            .or_else(|| {
+                self.find_or_add(images, plain_theme, plain_size, || {
+                    Some(art::stand_in_tiles())
+                })
+            })
+            .expect("the stand-in is always at hand")
+    }
+
+    fn find_or_add(
         &mut self,
         images: &mut Assets<Image>,
         theme: Theme,
         cell_size: u32,
-    ) -> Handle<Image> {
-        if let Some((.., image)) = self
-            .0
-            .iter()
-            .find(|sheet| (sheet.0, sheet.1) == (theme, cell_size))
-        {
-            return image.clone();
+        load: impl FnOnce() -> Option<Image>,
+    ) -> Option<TileSheet> {
+        let is_it = |sheet: &&TileSheet| (sheet.theme, sheet.cell_size) == (theme, cell_size);
+        if !self.0.iter().any(|sheet| is_it(&sheet)) {
+            self.0.push(TileSheet {
+                theme,
+                cell_size,
+                image: images.add(load()?),
+            });
         }
-        let image = images.add(art::tiles(theme, cell_size));
-        self.0.push((theme, cell_size, image.clone()));
-        image
+        self.0.iter().find(is_it).cloned()
     }
 }
 
@@ -89,9 +109,11 @@ fn spawn_layers(
         return;
     };
     let map = shown.board.map().deck();
+    let cell_size = art::cell_size_for(view.square * egui.pixels_per_point());
+    let sheet = sheets.get(&mut images, shown.board.level().header.theme, cell_size);
     let layout = Layout {
-        theme: shown.board.level().header.theme,
-        cell_size: art::cell_size_for(view.square * egui.pixels_per_point()),
+        theme: sheet.theme,
+        cell_size: sheet.cell_size,
         size: uvec2(map.width() as u32, map.height() as u32),
     };
     if progress.layout.replace(layout) != Some(layout) {
@@ -99,7 +121,7 @@ fn spawn_layers(
         for (layer, _) in &layers {
             commands.entity(layer).despawn();
         }
-        let sheet = sheets.get(&mut images, layout.theme, layout.cell_size);
+
         let picks: [(Depth, Pick); 3] = [
             (Depth::Terrain, |_, map, square| {
                 Some(tiling::terrain(map, square))
@@ -108,7 +130,7 @@ fn spawn_layers(
             (Depth::Shadows, |_, map, square| tiling::shadow(map, square)),
         ];
         for (depth, pick) in picks {
-            commands.spawn((Layer(pick), tilemap(layout, sheet.clone(), depth)));
+            commands.spawn((Layer(pick), tilemap(layout, sheet.image.clone(), depth)));
         }
     }
     if progress.frames_to_settle > 0 {
@@ -206,14 +228,24 @@ fn place_sky(
     sky: Single<(&mut Sky, &mut Sprite, &mut Transform, &mut Visibility)>,
 ) {
     let (mut sky, mut sprite, mut transform, mut visibility) = sky.into_inner();
-    visibility.set_if_neq(shown.visibility());
+    let wanted = shown.visibility();
     let Some(shown) = shown.contents() else {
+        visibility.set_if_neq(wanted);
         return;
     };
     let theme = shown.board.level().header.theme;
-    if sky.0.replace(theme) != Some(theme) {
-        sprite.image = images.add(art::sky(theme));
+    if sky.0 != Some(theme)
+        && let Some(picture) = art::sky(theme)
+    {
+        sky.0 = Some(theme);
+        sprite.image = images.add(picture);
     }
+    // A sprite that has no picture yet would be plain white.
+    visibility.set_if_neq(if sky.0.is_some() {
+        wanted
+    } else {
+        Visibility::Hidden
+    });
     let space = Rect::from_corners(view.to_board(view.space.min), view.to_board(view.space.max));
     let whole = images.get(&sprite.image).map_or(Vec2::ONE, Image::size_f32);
     let size = space.size().max(Vec2::splat(0.01));

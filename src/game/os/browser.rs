@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use bevy::input::keyboard::KeyCode;
+
 use crate::files;
 use crate::game::egui::Context;
 
@@ -14,6 +16,7 @@ mod js {
         pub fn entropy() -> u64;
         #[wasm_bindgen(js_name = showFiles)]
         pub fn show_files();
+        pub fn asset(path: &str) -> Option<Vec<u8>>;
         pub fn download(path: &str);
         pub async fn sleep(milliseconds: f64);
     }
@@ -55,3 +58,15 @@ pub fn repeat(pause: Duration, mut step: impl FnMut() -> bool + Send + 'static) 
 
 /// A page may not read the system's fonts.
 pub fn borrow_missing_letters(_: &Context) {}
+
+pub fn art_file(folder: &str, name: &str) -> Option<Vec<u8>> {
+    js::asset(&format!("{folder}/{name}"))
+}
+
+/// F5 reloads the page.
+pub const fn default_key(wanted: KeyCode) -> KeyCode {
+    match wanted {
+        KeyCode::F5 => KeyCode::F2,
+        free => free,
+    }
+}

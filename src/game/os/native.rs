@@ -4,7 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use bevy::input::keyboard::KeyCode;
 use bevy::tasks::IoTaskPool;
+use include_dir::{Dir, include_dir};
 
 use crate::game::egui::Context;
 
@@ -52,4 +54,24 @@ pub fn repeat(pause: Duration, mut step: impl FnMut() -> bool + Send + 'static) 
 
 pub fn borrow_missing_letters(ctx: &Context) {
     ctx.add_plugin(super::fonts::SystemFonts::default());
+}
+
+/// Returns a file of `assets/art/decks` or `assets/art/scenes`. A browser returns `None` until it has downloaded the
+/// file, and then wakes the game.
+pub fn art_file(folder: &str, name: &str) -> Option<Vec<u8>> {
+    static DECKS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art/decks");
+    static SCENES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art/scenes");
+    let folder = if folder == "decks" { &DECKS } else { &SCENES };
+    Some(
+        folder
+            .get_file(name)
+            .expect("the art is built in")
+            .contents()
+            .into(),
+    )
+}
+
+/// Returns the key that a command has by default, given the one that it would like. The system may keep that for itself.
+pub const fn default_key(wanted: KeyCode) -> KeyCode {
+    wanted
 }

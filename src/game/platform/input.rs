@@ -14,6 +14,7 @@ use super::keyboard::{CHORD_KEYS, pace_modifiers, relabel};
 use crate::game::commands::{Command, Input};
 use crate::game::frame::Phase;
 use crate::game::settings::Settings;
+use bevy::window::CursorOptions;
 
 /// The system that fills the frame's [`Input`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -122,13 +123,14 @@ fn mark_pastes(mut input: Single<&mut EguiInput>) {
 
 fn gather(
     settings: Res<Settings>,
-    window: Single<&Window>,
+    window: Single<(&Window, &CursorOptions)>,
     state: Single<&ActionState<Command>>,
     keys: Res<ButtonInput<KeyCode>>,
     scroll: Res<AccumulatedMouseScroll>,
     mut closings: MessageReader<WindowCloseRequested>,
     mut gathered: ResMut<Input>,
 ) {
+    let (window, cursor) = *window;
     let notch = if scroll.unit == MouseScrollUnit::Line {
         1.0
     } else {
@@ -145,6 +147,7 @@ fn gather(
     *gathered = Input {
         is_unfocused: !window.focused,
         is_covered: false,
+        is_pointer_hidden: !cursor.visible,
         is_shortcut,
         pressed: state
             .get_just_pressed()

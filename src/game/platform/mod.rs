@@ -6,6 +6,7 @@ mod browser;
 mod desktop;
 mod input;
 mod keyboard;
+mod pointer;
 
 use std::time::Duration;
 
@@ -26,7 +27,9 @@ use super::folders::Folders;
 use super::frame::{Egui, Phase, WindowTitle};
 use super::opening::Opening;
 use super::settings::Settings;
+use super::settings::SoftwareRenderer;
 use super::{Seeds, sound, theme, worker};
+use bevy::render::renderer::RenderAdapterInfo;
 
 /// Runs the window until it is closed. The error is one sentence that says what to do.
 pub fn open(opening: Opening) -> Result<(), String> {
@@ -57,6 +60,7 @@ pub fn app(opening: Opening) -> App {
         TilemapPlugin,
         attach_egui,
         input::plugin,
+        pointer::plugin,
         system::plugin,
     ))
     .insert_resource(WinitSettings {
@@ -68,6 +72,7 @@ pub fn app(opening: Opening) -> App {
     .insert_resource(Seeds::unpredictable())
     .insert_resource(opening)
     .add_plugins(super::plugin)
+    .add_systems(Startup, note_renderer)
     .add_systems(
         Update,
         (warm_up, sound::start_speaker.run_if(run_once), follow_game).after(Phase::End),
@@ -94,6 +99,10 @@ fn attach_egui(app: &mut App) {
             PostUpdate,
             EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
         );
+}
+
+fn note_renderer(adapter: Res<RenderAdapterInfo>, mut software: ResMut<SoftwareRenderer>) {
+    software.0 = adapter.device_type == wgpu::DeviceType::Cpu;
 }
 
 /// The renderer needs a few frames before its first picture is complete.

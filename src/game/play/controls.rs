@@ -8,6 +8,7 @@ use crate::game::board::{BoardCamera, BoardView};
 use crate::game::commands::{Command, Input};
 use crate::game::egui::Event;
 use crate::game::frame::{Egui, frame_seconds};
+use crate::game::touch::Touch;
 use crate::grid::{Offset, Square};
 use crate::level::{CombatantId, WeaponId};
 
@@ -98,7 +99,9 @@ pub fn follow(
 }
 
 /// Moves the cursor with the mouse, the arrow keys, or from target to target.
+#[expect(clippy::too_many_arguments, reason = "a system lists what it uses")]
 pub fn point(
+    touch: Res<Touch>,
     mut controls: ResMut<Controls>,
     mut input: ResMut<Input>,
     mut camera: ResMut<BoardCamera>,
@@ -113,6 +116,7 @@ pub fn point(
             .iter()
             .any(|event| matches!(event, Event::PointerMoved(_)))
     });
+    controls.by_mouse &= !touch.is_in_use;
     if controls.by_mouse {
         // The cursor stays when the pointer leaves for a panel, so that the preview can be read and adjusted there.
         controls.cursor = board.hovered.or(controls.cursor);

@@ -33,8 +33,7 @@ struct PlayerUiState {
     log: Log,
 }
 
-/// A hand-over has begun. The mouse pointer shows where the last click was, so it must be moved to the middle of the
-/// window.
+/// A hand-over has begun. The mouse pointer shows where the last click was, so it must be moved or hidden.
 #[derive(Message)]
 pub struct HandoverBegan;
 

@@ -1,16 +1,21 @@
 //! Sound. Systems ask for it with [`PlaySound`], the [`Mixer`] mixes it, and the [`Speaker`] plays that.
 
+#[cfg(target_family = "wasm")]
+mod browser;
 mod cues;
-mod mixer;
+mod mix;
+#[cfg(not(target_family = "wasm"))]
+mod native;
 mod sounds;
-mod speaker;
 
 use bevy::prelude::*;
 
-pub use self::mixer::Mixer;
+#[cfg(target_family = "wasm")]
+pub use self::browser::{Mixer, Speaker, start_speaker};
+#[cfg(not(target_family = "wasm"))]
+pub use self::native::{Mixer, Speaker, start_speaker};
 pub use self::sounds::{PlaySound, Sound};
-use self::speaker::Speaker;
-use super::frame::{Egui, Phase};
+use super::frame::Phase;
 use super::settings::Settings;
 use super::states::Screen;
 
@@ -18,18 +23,6 @@ pub fn plugin(app: &mut App) {
     app.add_message::<PlaySound>()
         .add_plugins(cues::plugin)
         .add_systems(Update, play.in_set(Phase::End));
-}
-
-/// Starts playing the game's sound on the system's device. Without this call the game is silent.
-pub fn start_speaker(world: &mut World) {
-    let window = world.resource::<Egui>().0.clone();
-    if let Ok(mixer) = Mixer::new()
-        && let Ok(mix) = mixer.output()
-        && let Ok(speaker) = Speaker::start(mix, window)
-    {
-        world.insert_non_send(mixer);
-        world.insert_resource(speaker);
-    }
 }
 
 fn play(

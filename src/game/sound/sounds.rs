@@ -13,25 +13,29 @@ macro_rules! sounds {
             pub(super) fn name(self) -> &'static str {
                 [$($file),+][self as usize]
             }
-
-            pub(super) fn ogg(self) -> &'static [u8] {
-                static FILES: &[&[u8]] = &[$(include_bytes!(concat!("../../../assets/sound/", $file, ".ogg"))),+];
-                FILES[self as usize]
-            }
         }
     };
 }
 
-sounds! {
-    Pistol "pistol", Smg "smg", Rifle "rifle", Heavy "heavy", Shotgun "shotgun", Energy "energy",
-    Blade "blade", Fists "fists", Distant "distant",
-    Hit "hit", Armour "armour", Wreck "wreck", Ricochet "ricochet", Critical "critical", Fall "fall", Void "void",
-    Thud "thud", Push "push", Dodge "dodge", Step "step", Reload "reload", Aim "aim", Boots "boots",
-    Throw "throw", Blast "blast", Concussion "concussion", Smoke "smoke",
-    Door "door", Console "console", Crash "crash", Smash "smash", Breach "breach",
-    Click "click", Refuse "refuse", Turn "turn", Round "round", Alarm "alarm", Victory "victory", Defeat "defeat",
-    Ship "ship", MenuMusic "music-menu", BattleMusic "music-battle",
+/// Calls a macro with the name of each sound, and the name of its file in `assets/sound`.
+macro_rules! with_all_sounds {
+    ($user:ident) => {
+        $user! {
+            Pistol "pistol", Smg "smg", Rifle "rifle", Heavy "heavy", Shotgun "shotgun", Energy "energy",
+            Blade "blade", Fists "fists", Distant "distant",
+            Hit "hit", Armour "armour", Wreck "wreck", Ricochet "ricochet", Critical "critical", Fall "fall", Void "void",
+            Thud "thud", Push "push", Dodge "dodge", Step "step", Reload "reload", Aim "aim", Boots "boots",
+            Throw "throw", Blast "blast", Concussion "concussion", Smoke "smoke",
+            Door "door", Console "console", Crash "crash", Smash "smash", Breach "breach",
+            Click "click", Refuse "refuse", Turn "turn", Round "round", Alarm "alarm", Victory "victory", Defeat "defeat",
+            Ship "ship", MenuMusic "music-menu", BattleMusic "music-battle",
+        }
+    };
 }
+#[cfg(not(target_family = "wasm"))]
+pub(super) use with_all_sounds;
+
+with_all_sounds!(sounds);
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub struct PlaySound {

@@ -2,16 +2,67 @@
 
 use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
+use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
+use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
+use wasm_bindgen::prelude::*;
+
+use crate::game::frame::{Phase, WindowTitle};
+
+mod js {
+    use wasm_bindgen::prelude::*;
+
+    #[wasm_bindgen(raw_module = "./page.js")]
+    extern "C" {
+        /// Tells the player that the game has stopped, and why.
+        pub fn fail(cause: &str);
+        #[wasm_bindgen(js_name = setWaker)]
+        pub fn set_waker(wake: JsValue);
+        #[wasm_bindgen(js_name = showGame)]
+        pub fn show_game();
+        #[wasm_bindgen(js_name = setTitle)]
+        pub fn set_title(title: &str);
+    }
+}
+
+pub use self::js::show_game as first_picture_drawn;
 
 pub fn window() -> Window {
-    Window::default()
+    Window {
+        canvas: Some("#game".into()),
+        fit_canvas_to_parent: true,
+        ..default()
+    }
 }
+
 pub fn adjust(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
-    plugins
+    plugins.disable::<bevy::app::PanicHandlerPlugin>()
 }
-pub fn plugin(_: &mut App) {}
-pub fn first_picture_drawn() {}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, let_page_wake_game)
+        .add_systems(
+            Update,
+            (|title: Res<WindowTitle>| js::set_title(&title.0)).after(Phase::End),
+        )
+        .insert_resource(RenderErrorHandler(|error, _, _| {
+            js::fail(&format!(
+                "the picture could not be drawn ({:?}: {})",
+                error.ty, error.description
+            ));
+            RenderErrorPolicy::StopRendering
+        }));
+}
+
+/// Returns at once, because the browser runs the frames.
 pub fn run(run: impl FnOnce() -> AppExit) -> Result<(), String> {
+    std::panic::set_hook(Box::new(|panic| js::fail(&panic.to_string())));
     run();
     Ok(())
+}
+
+fn let_page_wake_game(proxy: Res<EventLoopProxyWrapper>) {
+    let proxy = (**proxy).clone();
+    // Sending fails only if the game has stopped.
+    let wake = move || _ = proxy.send_event(WinitUserEvent::WakeUp);
+    js::set_waker(Closure::<dyn Fn()>::new(wake).into_js_value());
 }

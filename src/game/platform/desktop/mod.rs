@@ -13,7 +13,6 @@ use bevy::window::WindowResizeConstraints;
 use super::input::GatherInput;
 use crate::game::commands::Input;
 use crate::game::frame::Phase;
-use crate::game::play::HandoverBegan;
 
 pub use self::ending::{explain as run, opened as first_picture_drawn};
 
@@ -49,15 +48,7 @@ pub fn plugin(app: &mut App) {
                     .run_if(ending::is_halted)
                     .after(GatherInput)
                     .before(Phase::Begin),
-                (centre_pointer, exit.run_if(ending::is_halted)).after(Phase::End),
+                exit.run_if(ending::is_halted).after(Phase::End),
             ),
         );
-}
-
-/// Moves the pointer at a hand-over, so that it does not show the next player what the last one was looking at.
-fn centre_pointer(mut window: Single<&mut Window>, mut handovers: MessageReader<HandoverBegan>) {
-    if handovers.read().count() > 0 && window.cursor_position().is_some() {
-        let middle = window.size() / 2.0;
-        window.set_cursor_position(Some(middle));
-    }
 }

@@ -13,7 +13,6 @@ use bevy::winit::DisplayHandleWrapper;
 use wgpu::{Backends, DeviceDescriptor, DeviceType, Instance, InstanceDescriptor};
 
 use super::ending;
-use crate::game::settings::SoftwareRenderer;
 
 /// Takes the place of `RenderPlugin`, after the event loop has been made.
 pub fn plugin(app: &mut App) {
@@ -42,13 +41,7 @@ pub fn plugin(app: &mut App) {
         render_creation,
         synchronous_pipeline_compilation: true,
         ..default()
-    })
-    .add_systems(
-        Startup,
-        |adapter: Res<RenderAdapter>, mut software: ResMut<SoftwareRenderer>| {
-            software.0 = !is_hardware(&adapter);
-        },
-    );
+    });
 }
 
 fn is_hardware(adapter: &wgpu::Adapter) -> bool {

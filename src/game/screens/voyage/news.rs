@@ -15,7 +15,9 @@ use crate::voyage::script::Scene;
 
 /// Draws a scene as wide as the page. With `is_low` only its middle is shown, to leave room for what follows.
 pub fn picture(ui: &mut Ui, scene: Scene, is_low: bool) {
-    let texture = art::scene(ui.ctx(), scene);
+    let Some(texture) = art::scene(ui.ctx(), scene) else {
+        return;
+    };
     let share = if is_low { 0.62 } else { 1.0 };
     let part = Rect::from_center_size([0.5, 0.5].into(), vec2(1.0, share));
     let size = vec2(1.0, share / texture.aspect_ratio()) * ui.available_width();

@@ -9,17 +9,12 @@ use maudio::engine::resource::{ResourceGuard, RmOps, Unknown};
 use maudio::engine::{Engine, EngineReader};
 use maudio::sound::Sound as Voice;
 
-use super::Sound;
-use super::sounds::PlaySound;
 use crate::game::settings::Volumes;
+use crate::game::sound::mix::{FADE_MILLISECONDS, MOST_VOICES, gain};
+use crate::game::sound::sounds::{PlaySound, Sound, with_all_sounds};
 
 pub const CHANNELS: u32 = 2;
 pub const SAMPLE_RATE: SampleRate = SampleRate::Sr44100;
-/// More sounds at once would be noise, so the oldest one is stopped to make room.
-const MOST_VOICES: usize = 40;
-/// The rounds of a burst add up, so the volume is kept low enough that they do not clip.
-const HEADROOM: f32 = 0.7;
-const FADE_MILLISECONDS: u64 = 900;
 
 /// The fields are dropped in this order, because a voice needs its file and a file needs its engine.
 pub struct Mixer {
@@ -36,6 +31,15 @@ struct Loop {
     is_fading_out: bool,
 }
 
+fn ogg(sound: Sound) -> &'static [u8] {
+    macro_rules! built_in {
+        ($($name:ident $file:literal),+ $(,)?) => {
+            match sound { $(Sound::$name => include_bytes!(concat!("../../../../assets/sound/", $file, ".ogg"))),+ }
+        };
+    }
+    with_all_sounds!(built_in)
+}
+
 impl Mixer {
     pub fn new() -> MaResult<Self> {
         let engine = EngineBuilder::new()
@@ -44,7 +48,7 @@ impl Mixer {
         let register = |sound: &Sound| {
             engine
                 .resource_manager()
-                .register_encoded(sound.name(), sound.ogg())
+                .register_encoded(sound.name(), ogg(*sound))
         };
         Ok(Self {
             voices: Vec::new(),
@@ -68,30 +72,14 @@ impl Mixer {
     fn voice(&self, sound: Sound) -> MaResult<Voice> {
         let voice = self.engine.new_sound_from_file(Path::new(sound.name()))?;
         voice.set_spatialization(false);
-        voice.set_volume(self.gain(sound));
+        voice.set_volume(gain(self.volumes, sound));
         Ok(voice)
-    }
-
-    fn gain(&self, sound: Sound) -> f32 {
-        let Volumes {
-            master,
-            effects,
-            ship,
-            music,
-        } = self.volumes;
-        let own = match sound {
-            Sound::MenuMusic | Sound::BattleMusic => music,
-            Sound::Ship => ship,
-            _ => effects,
-        };
-        // The volume is squared, so that half way along a slider sounds about half as loud.
-        HEADROOM * (master * own).powi(2)
     }
 
     pub fn set_volumes(&mut self, volumes: Volumes) {
         self.volumes = volumes;
         for playing in &self.loops {
-            playing.voice.set_volume(self.gain(playing.sound));
+            playing.voice.set_volume(gain(self.volumes, playing.sound));
         }
     }
 
