@@ -20,6 +20,7 @@ mod lab;
 mod level;
 mod rules;
 mod sealed;
+mod share;
 mod solver;
 mod table;
 mod tournament;

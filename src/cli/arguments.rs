@@ -6,6 +6,7 @@ use clap::{Args, Parser, Subcommand, ValueHint};
 
 use super::generate::Generate;
 use super::lab::LabCommand;
+use super::share::Share;
 use super::solve::Solve;
 use super::squads::{Prices, Squads};
 use super::subject::{Changes, Players, Subject};
@@ -36,7 +37,7 @@ pub enum Command {
     Play(Play),
     /// Open a level or a pack in the designer's workbench; a path with no file starts a new one
     #[command(
-        after_help = "Examples:\n  driftfire edit my-level.ron\n  driftfire edit my-pack.ron --on billiards"
+        after_help = "Examples:\n  driftfire edit my-level.ron\n  driftfire edit my-pack.ron --on billiards\n  driftfire edit my-level.ron --replay tester.save"
     )]
     Edit(Edit),
     /// Report every problem in levels, squads and voyages; if there is none, list what they contain
@@ -47,6 +48,11 @@ pub enum Command {
         after_help = "Examples:\n  driftfire run reference --seed 7\n  driftfire run duel.ron --orders orders.ron --dice 7,8,21 --json"
     )]
     Run(Run),
+    /// Print a link to a level, a squad, a replay or a lab question, or write it as one self-contained file
+    #[command(
+        after_help = "Examples:\n  driftfire share mine.ron --with morale --site https://example.org/driftfire/\n  driftfire share evening.save"
+    )]
+    Share(Share),
     /// Print the odds of one attack from the starting position
     #[command(
         after_help = "Example:\n  driftfire odds reference --attacker Di --target Eli --weapon g3a3 --burst --set 'combatants.Eli.at=(12, 12)'"
@@ -105,11 +111,14 @@ pub struct Edit {
     /// The level that a pack is tried on while it is edited [default: reference]
     #[arg(long, value_name = "LEVEL", value_hint = ValueHint::FilePath)]
     pub on: Option<PathBuf>,
+    /// Replay a tester's battle under this level, and show where it first differs: a save, or a link to a replay
+    #[arg(long, value_name = "SAVE", value_hint = ValueHint::FilePath)]
+    pub replay: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub struct Check {
-    /// Paths, or names of built-in levels
+    /// Paths, links, or names of built-in levels
     #[arg(required = true, value_hint = ValueHint::FilePath)]
     pub levels: Vec<PathBuf>,
     #[command(flatten)]

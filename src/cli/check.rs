@@ -29,8 +29,8 @@ pub fn check(arguments: &Check, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 fn check_one(path: &Path, changes: &Changes, out: &mut impl Write) -> Result<(), Failure> {
-    let label = printable(&path.to_string_lossy());
     let source = level_source(path)?;
+    let label = printable(&source.label);
     match Format::of(&source.parse()?) {
         Some(Format::Squad) => squads::roster(&label, &Squad::read(&source)?, out)?,
         Some(Format::Voyage) => voyage::summary(&label, &Script::read(&source)?, out)?,

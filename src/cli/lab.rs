@@ -107,13 +107,19 @@ pub struct Batch {
     threads: Option<u16>,
     #[command(flatten)]
     players: Players,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Args, Default)]
+pub struct Output {
     #[arg(long, conflicts_with = "csv")]
-    json: bool,
+    pub json: bool,
     #[arg(long)]
-    csv: bool,
+    pub csv: bool,
     /// Also write the results as one self-contained web page
     #[arg(long, value_name = "FILE.html", value_hint = ValueHint::FilePath)]
-    report: Option<PathBuf>,
+    pub report: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -169,11 +175,12 @@ fn variant(level: &Path, changes: &Changes) -> Result<Variant, Failure> {
         squads: changes.squad.clone(),
         set: changes.set.clone(),
     };
-    Ok(Variant::load(
-        level_source(level)?,
-        &changes.layers()?,
-        recipe,
-    )?)
+    let source = level_source(level)?;
+    let label = source.label.clone();
+    let mut variant = Variant::load(source, &changes.layers()?, recipe)?;
+    // A link is too long to serve as a name.
+    variant.name = variant.name.replacen(&variant.recipe.level, &label, 1);
+    Ok(variant)
 }
 
 impl LabCommand {
@@ -261,26 +268,31 @@ impl LabCommand {
     }
 
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
-        let batch = self.batch();
-        let experiment = self.experiment()?;
+        self.batch().output.run(&self.experiment()?, out)
+    }
+}
+
+impl Output {
+    /// Runs an experiment and prints its results.
+    pub fn run(&self, experiment: &Experiment, out: &mut impl Write) -> Result<(), Failure> {
         let mut printer = WarningPrinter::default();
         for variant in experiment.levels()? {
             printer.print(&variant.warnings());
         }
-        if let Some(path) = &batch.report {
+        if let Some(path) = &self.report {
             check_report_path(path)?;
         }
-        let results = play(&experiment)?;
-        let reported = batch.report.as_ref().map(|path| {
-            files::write_atomically(path, &html::report(&experiment, &results))
+        let results = play(experiment)?;
+        let reported = self.report.as_ref().map(|path| {
+            files::write_atomically(path, &html::report(experiment, &results))
                 .map_err(|error| cannot_write(path, error))
         });
-        if batch.json {
+        if self.json {
             writeln!(out, "{}", experiment.json(&results))?;
-        } else if batch.csv {
-            csv::table(&experiment, &results).csv(out)?;
+        } else if self.csv {
+            csv::table(experiment, &results).csv(out)?;
         } else {
-            Page::new(&experiment, &results).print(out)?;
+            Page::new(experiment, &results).print(out)?;
         }
         reported.transpose()?;
         match results.is_complete {

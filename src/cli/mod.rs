@@ -7,6 +7,7 @@ mod generate;
 mod lab;
 mod odds;
 mod run;
+mod share;
 mod solve;
 mod squads;
 mod subject;
@@ -63,6 +64,7 @@ fn dispatch(command: Option<Command>, out: &mut impl Write) -> Result<(), Failur
         Some(Command::Check(check)) => check::check(&check, out),
         Some(Command::Run(run)) => run::run(&run, out),
         Some(Command::Odds(odds)) => odds::odds(&odds, out),
+        Some(Command::Share(share)) => share.run(out),
         Some(Command::Solve(solve)) => solve.run(out),
         Some(Command::Lab(command)) => command.run(out),
         Some(Command::Generate(generate)) => generate.run(out),

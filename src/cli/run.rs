@@ -4,21 +4,30 @@ use std::io::{self, Write};
 
 use super::arguments::Run;
 use super::failure::Failure;
+use super::lab::Output;
 use crate::ai::Computer;
 use crate::battle::{
     Battle, BattleEvent, Effort, NamedOrder, Refusal, Save, Seat, json, read_orders, words,
 };
-use crate::lab::play_out;
+use crate::lab::{Experiment, play_out};
 use crate::level::Source;
+use crate::share::Contents;
 use crate::table::{Table, number, text};
 
 pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
+    let contents = match Contents::open(&arguments.subject.level)? {
+        Contents::Question(experiment) => return answer(arguments, &experiment, out),
+        contents => contents,
+    };
     let Save {
         mut battle,
         mut table,
-    } = arguments
-        .subject
-        .battle(arguments.seed, 0, arguments.dice.as_deref().unwrap_or(&[]))?;
+    } = arguments.subject.battle(
+        contents,
+        arguments.seed,
+        0,
+        arguments.dice.as_deref().unwrap_or(&[]),
+    )?;
     if let Some(path) = &arguments.save {
         Save::check_destination(path)?;
     }
@@ -55,6 +64,27 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
         print_log(&battle, out)?;
     }
     Ok(played?)
+}
+
+/// Runs the lab question of a link.
+fn answer(arguments: &Run, experiment: &Experiment, out: &mut impl Write) -> Result<(), Failure> {
+    let is_as_sent = arguments.subject.changes.is_empty()
+        && arguments.players.is_empty()
+        && arguments.seed.is_none()
+        && arguments.orders.is_none()
+        && arguments.dice.is_none()
+        && arguments.save.is_none();
+    if !is_as_sent {
+        return Err(
+            "a lab question carries its own levels, players and seeds, so it takes only --json"
+                .into(),
+        );
+    }
+    let output = Output {
+        json: arguments.json,
+        ..Output::default()
+    };
+    output.run(experiment, out)
 }
 
 /// Gives each order of a list in turn. The list has no orders for neutral sides, so the computer plays those.

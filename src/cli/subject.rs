@@ -10,13 +10,15 @@ use clap::{Args, ValueHint};
 use super::failure::Failure;
 use crate::battle::{Battle, Effort, PlayerSetup, Save, Seat};
 use crate::level::{
-    Layer, Level, Loaded, Override, Pack, Problems, Source, Squad, split_assignment, suggestion,
+    Layer, Level, Loaded, OpenError, Override, Pack, Problems, Source, Squad, split_assignment,
+    suggestion,
 };
+use crate::share::Contents;
 use crate::voyage::Voyage;
 
 #[derive(Args)]
 pub struct Subject {
-    /// A path, or the name of a built-in level
+    /// A path, a link, or the name of a built-in level
     #[arg(value_hint = ValueHint::FilePath)]
     pub level: PathBuf,
     #[command(flatten)]
@@ -46,9 +48,7 @@ pub struct Players {
     pub effort: Option<Effort>,
 }
 
-/// Opens the file of a level or a saved battle, and refuses a saved voyage.
-fn source(path: &Path) -> Result<Source, Failure> {
-    let source = Source::open(path)?;
+pub fn refuse_voyage(source: Source) -> Result<Source, Failure> {
     if Voyage::is_in(&source) {
         return Err(format!(
             "{} is a voyage under way; go on with it from the title screen",
@@ -59,9 +59,21 @@ fn source(path: &Path) -> Result<Source, Failure> {
     Ok(source)
 }
 
-/// Opens the file of a level, and refuses any kind of save.
+/// Opens a link or a share file with `read`, and anything else with `open`.
+fn open_shared_or<T>(
+    argument: &Path,
+    read: impl FnOnce(Source) -> Result<T, Problems>,
+    open: impl FnOnce(&Path) -> Result<T, OpenError>,
+) -> Result<T, Failure> {
+    match Contents::is_shared(argument) {
+        true => Ok(read(Contents::open(argument)?.into_source())?),
+        false => Ok(open(argument)?),
+    }
+}
+
+/// Opens the file or the link of a level, and refuses any kind of save.
 pub fn level_source(path: &Path) -> Result<Source, Failure> {
-    let source = source(path)?;
+    let source = refuse_voyage(Contents::open(path)?.into_source())?;
     if source.is_save() {
         Save::read(&source)?;
         return Err(format!("{} is a save, and this command needs a level", source.label).into());
@@ -100,21 +112,27 @@ impl Changes {
     pub fn layers(&self) -> Result<Vec<Layer>, Failure> {
         let mut layers = Vec::new();
         for path in &self.with {
-            layers.push(Layer::Pack(Pack::open(path)?));
+            layers.push(Layer::Pack(open_shared_or(path, Pack::read, Pack::open)?));
         }
+        let open_squad = |squad: &str| {
+            open_shared_or(
+                squad.trim().as_ref(),
+                |source| Squad::read(&source),
+                Squad::open,
+            )
+        };
         for posting in &self.squad {
-            let (side, squad) =
-                split_assignment(posting, |squad| Squad::open(squad.trim().as_ref()).is_ok())
-                    .ok_or("--squad: write it as SIDE=SQUAD, such as Red=day_shift")?;
+            let (side, squad) = split_assignment(posting, |squad| open_squad(squad).is_ok())
+                .ok_or("--squad: write it as SIDE=SQUAD, such as Red=day_shift")?;
             layers.push(Layer::Squad {
                 side: side.trim().into(),
-                squad: Squad::open(squad.trim().as_ref())?,
+                squad: open_squad(squad)?,
             });
         }
         Ok(layers)
     }
 
-    fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.with.is_empty() && self.squad.is_empty() && self.set.is_empty()
     }
 }
@@ -124,14 +142,22 @@ impl Subject {
         WarningPrinter::default().load(&level_source(&self.level)?, &self.changes)
     }
 
-    /// Loads a saved battle, or starts a new battle on a level and runs it up to its first decision.
+    /// Loads a saved battle, or starts a new battle on a level and runs it up to its first decision. `contents` are
+    /// those of the subject's file or link.
     pub fn battle(
         &self,
+        contents: Contents,
         seed: Option<u64>,
         default_seed: u64,
         dice: &[u32],
     ) -> Result<Save, Failure> {
-        let source = source(&self.level)?;
+        let default_seed = match contents {
+            Contents::BuiltIn {
+                seed: Some(seed), ..
+            } => seed,
+            _ => default_seed,
+        };
+        let source = refuse_voyage(contents.into_source())?;
         if !source.is_save() {
             let level = WarningPrinter::default().load(&source, &self.changes)?;
             let battle = Battle::new(level, seed.unwrap_or(default_seed), dice);
@@ -153,6 +179,10 @@ impl Subject {
 }
 
 impl Players {
+    pub fn is_empty(&self) -> bool {
+        self.ai.is_empty() && self.effort.is_none()
+    }
+
     /// Gives the sides named by `--ai` to the computer. Any other side that has no player yet gets `others`.
     pub fn seat(&self, level: &Level, seats: &mut Vec<Seat>, others: Seat) -> Result<(), Failure> {
         seats.resize(level.sides.len(), others);

@@ -18,6 +18,11 @@ pub fn is_file(path: &Path) -> bool {
     path.is_file()
 }
 
+/// Whether anything has this name, even a symbolic link that leads nowhere.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
 /// Replaces a file in one step, so that a killed process or a full disk leaves the old file intact.
 pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
     check_replaceable(path)?;
@@ -72,11 +77,6 @@ pub mod managing {
 
     pub fn is_folder(path: &Path) -> bool {
         path.is_dir()
-    }
-
-    /// Whether anything has this name, even a symbolic link that leads nowhere.
-    pub fn is_taken(path: &Path) -> bool {
-        path.symlink_metadata().is_ok()
     }
 
     /// Returns when a file was last modified, or `None` if the path is not a plain file.

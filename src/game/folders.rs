@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::Resource;
 
 use crate::battle::words::count;
-use crate::files::{self, file_stem, modified, write_atomically};
+pub use crate::files::unused_path;
+use crate::files::{self, modified, write_atomically};
+use crate::level::Source;
 
 #[derive(Resource)]
 pub struct Folders {
@@ -60,6 +62,10 @@ impl Folders {
         self.data.join("reports")
     }
 
+    pub fn shared(&self) -> PathBuf {
+        self.data.join("shared")
+    }
+
     pub fn lab(&self) -> PathBuf {
         self.data.join("lab")
     }
@@ -76,20 +82,23 @@ pub fn store(path: &Path, text: &str) -> Result<(), String> {
         .map_err(|error| format!("Cannot write {}: {error}", path.display()))
 }
 
-/// Returns `folder/stem.extension`, with a number added if that name is taken. `stem` may be any text.
-pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
-    let stem = file_stem(stem);
-    let numbered = |n: u32| {
-        folder.join(if n == 1 {
-            format!("{stem}.{extension}")
-        } else {
-            format!("{stem}-{n}.{extension}")
-        })
+/// Stores a text in a new file, unless a file of that kind in the folder has the same text. Returns the file's path.
+pub fn store_once(
+    folder: &Path,
+    stem: &str,
+    extension: &str,
+    text: &str,
+) -> Result<PathBuf, String> {
+    let is_identical = |path: &PathBuf| {
+        path.extension().is_some_and(|found| found == extension)
+            && files::is_file(path)
+            && Source::read(path).is_ok_and(|source| source.text == text)
     };
-    (1..10_000)
-        .map(numbered)
-        .find(|path| !files::is_taken(path))
-        .unwrap_or_else(|| numbered(0))
+    if let Some(path) = listing(folder).into_iter().find(is_identical) {
+        return Ok(path);
+    }
+    let path = unused_path(folder, stem, extension);
+    store(&path, text).map(|()| path)
 }
 
 /// Resolves a path that was typed into a field. It is relative to `folder`, or to the home folder if it begins with

@@ -8,6 +8,7 @@ pub mod board;
 pub mod commands;
 mod details;
 mod effects;
+mod fog_warning;
 pub mod folders;
 pub mod frame;
 #[cfg(any(test, feature = "bench"))]
@@ -24,6 +25,7 @@ mod screens;
 mod seeds;
 pub mod settings;
 mod shared;
+mod sharing;
 mod sound;
 mod squads;
 mod states;
@@ -40,8 +42,9 @@ pub use bevy_egui::egui;
 
 pub use self::opening::Opening;
 pub use self::platform::open;
+pub use self::screens::receive::Received;
 pub use self::seeds::{Seeds, parse_seed};
-pub use self::workbench::EditRequest;
+pub use self::workbench::{EditRequest, EditStart};
 
 /// The app must already have an [`Opening`], its [`folders::Folders`], its [`Seeds`] and a [`frame::Egui`].
 fn plugin(app: &mut App) {
@@ -50,6 +53,7 @@ fn plugin(app: &mut App) {
         notices::plugin,
         settings::plugin,
         save_file::plugin,
+        (fog_warning::plugin, sharing::plugin),
         pace::plugin,
         details::plugin,
         art::plugin,

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
+use super::screens::receive::Received;
 use super::workbench::EditRequest;
 use crate::battle::Save;
 
@@ -14,6 +15,8 @@ pub enum Opening {
     /// A battle, with the file or built-in level that it came from.
     Battle(Box<Save>, PathBuf),
     Workbench(EditRequest),
+    /// A link or a share file, on the screen that suits it.
+    Received(Received),
     /// The menu, with this message over it.
     Trouble(String),
 }

@@ -113,6 +113,8 @@ pub struct Settings {
     pub always_show_details: bool,
     /// Whether the costly effects are on. With `None`, that depends on the renderer.
     pub rich_effects: Option<bool>,
+    /// The address that links lead to. With `None`, it is the page that the game is played on, if there is one.
+    pub share_site: Option<String>,
     pub volumes: Volumes,
     /// The key bindings that differ from the defaults.
     pub keys: BTreeMap<Command, KeyCode>,
@@ -128,6 +130,7 @@ impl Default for Settings {
             full_screen: false,
             always_show_details: false,
             rich_effects: None,
+            share_site: None,
             volumes: Volumes::default(),
             keys: BTreeMap::new(),
         }
@@ -135,7 +138,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    const VERSION: u32 = 3;
+    const VERSION: u32 = 4;
     pub const VOLUMES: std::ops::RangeInclusive<f32> = 0.0..=1.0;
     pub const SCALES: std::ops::RangeInclusive<f32> = 0.7..=1.5;
     pub const SPEEDS: std::ops::RangeInclusive<f32> = 0.5..=8.0;

@@ -13,6 +13,9 @@ use super::notices::Notices;
 use super::settings::Settings;
 use super::states::{Dialog, Next, Page};
 
+/// Something to do later, such as once the player has answered a question.
+pub type Action = Box<dyn FnOnce(&mut Shared) + Send + Sync>;
+
 #[derive(SystemParam)]
 pub struct Shared<'w, 's> {
     pub egui: Res<'w, Egui>,

@@ -10,6 +10,7 @@ mod counters;
 mod dispatch;
 mod experiment;
 pub mod explain;
+mod file;
 mod findings;
 mod heat;
 pub mod html;
@@ -32,6 +33,7 @@ mod variant;
 mod vary;
 
 pub use experiment::{Batch, Experiment, ExperimentError, ExperimentKind};
+pub use file::LabFile;
 pub use heat::{Heat, HeatMaps, heat_colour};
 pub use players::Players;
 pub use progress::Progress;

@@ -26,8 +26,8 @@ pub mod tests;
 pub use document::Problem;
 pub use document::reader;
 pub use document::{
-    Format, MAX_NAME, Node, OpenError, Problems, Shape, Source, display_name, find, printable,
-    suggestion, with_plain_blanks,
+    FileError, Format, MAX_NAME, Node, OpenError, Problems, Shape, Source, display_name, find,
+    printable, suggestion, with_plain_blanks,
 };
 #[cfg(feature = "game")]
 pub use edit::paths;

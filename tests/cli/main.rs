@@ -36,6 +36,7 @@ mod released;
 mod saves;
 mod scenarios;
 mod scene;
+mod share;
 mod smoke;
 mod solve;
 mod spelling;

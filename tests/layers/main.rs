@@ -18,6 +18,7 @@ const CRATE: &[&[&str]] = &[
     &["host", "solver", "lab"],
     &["generate"],
     &["tournament", "voyage"],
+    &["share"],
     &["game"],
     &["cli", "bench"],
 ];

@@ -250,6 +250,11 @@ impl Battle {
         self.whole().outcome()
     }
 
+    /// Whether the battle is unfinished and under fog, so that seeing all of it would spoil it.
+    pub fn has_secrets(&self) -> bool {
+        self.level().header.fog && self.outcome().is_none()
+    }
+
     /// How many actions have been finished.
     pub fn actions(&self) -> u64 {
         self.whole().state.turn.actions

@@ -14,6 +14,7 @@ mod js {
         pub fn entropy() -> u64;
         #[wasm_bindgen(js_name = showFiles)]
         pub fn show_files();
+        pub fn site() -> String;
         pub fn download(path: &str);
         pub async fn sleep(milliseconds: f64);
     }
@@ -32,6 +33,10 @@ pub fn usual_folders() -> [PathBuf; 2] {
 
 pub fn working_folder() -> PathBuf {
     "/".into()
+}
+
+pub fn site() -> Option<String> {
+    Some(js::site())
 }
 
 pub fn hand_over(path: &Path) {

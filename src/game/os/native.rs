@@ -32,6 +32,11 @@ pub fn working_folder() -> PathBuf {
     std::env::current_dir().unwrap_or_default()
 }
 
+/// Returns the address that the game is being played at, which links lead back to. A desktop has none.
+pub fn site() -> Option<String> {
+    None
+}
+
 /// Gives the player a file that was written for use outside the game. On a desktop the player has it already.
 pub fn hand_over(_: &Path) {}
 

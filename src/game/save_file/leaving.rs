@@ -7,18 +7,16 @@ use crate::game::commands::Command;
 use crate::game::egui::{TextEdit, Ui};
 use crate::game::folders::typed_path;
 use crate::game::frame::Phase;
-use crate::game::shared::Shared;
+use crate::game::shared::{Action, Shared};
 use crate::game::theme::BAD;
 use crate::game::widgets::{dialog, main_button, note, side_button};
 use crate::level::printable;
-
-type ExitAction = Box<dyn FnOnce(&mut Shared) + Send + Sync>;
 
 /// While this resource exists, everything is saved whether or not the battle is waiting for a person.
 #[derive(Resource, Default)]
 pub struct PendingExit {
     /// What to do once the file is saved. It is `None` if the player only wants to save.
-    exit_action: Option<ExitAction>,
+    exit_action: Option<Action>,
     is_asking: bool,
     typed_folder: String,
 }
@@ -28,7 +26,7 @@ impl PendingExit {
         Self::default()
     }
 
-    fn by(exit_action: impl FnOnce(&mut Shared) + Send + Sync + 'static) -> Self {
+    pub fn by(exit_action: impl FnOnce(&mut Shared) + Send + Sync + 'static) -> Self {
         Self {
             exit_action: Some(Box::new(exit_action)),
             ..Self::default()

@@ -16,6 +16,7 @@ use super::workbench_start::WorkbenchStart;
 use crate::battle::Save;
 use crate::game::commands::Command;
 use crate::game::egui::{Button, Context, Key, ScrollArea, TextEdit, Ui, vec2};
+use crate::game::fog_warning;
 use crate::game::folders::{age, file_name, listing, typed_path};
 use crate::game::frame::Phase;
 use crate::game::save_file::SaveKind;
@@ -24,6 +25,7 @@ use crate::game::states::{Dialog, Page, keep_while_open};
 use crate::game::widgets::{ask, dialog, note, section, side_button};
 use crate::game::workbench::{EditRequest, Workbench};
 use crate::level::Source;
+use crate::share::{Link, is_link};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -93,7 +95,9 @@ impl Browser {
         let is_ours = |path: &Path| {
             let is_played =
                 has_extension(path, "save") || has_extension(path, SaveKind::Voyage.extension());
-            has_extension(path, "ron") || (is_played && purpose == Purpose::Play)
+            has_extension(path, "ron")
+                || has_extension(path, Link::FILE_EXTENSION)
+                || (is_played && purpose == Purpose::Play)
         };
         let mut paths = listing(&folder);
         paths.retain(|path| files::is_folder(path) || (files::is_file(path) && is_ours(path)));
@@ -144,9 +148,9 @@ impl Browser {
         };
         let (title, text, yes) = match question {
             BrowserConfirmation::LiftFog(_) => (
-                "Lift the fog?",
-                "This battle is not over. Review shows where every side is, and all that it has done.",
-                "Show everything",
+                fog_warning::TITLE,
+                fog_warning::REVIEW_TEXT,
+                fog_warning::REVIEW_ANSWER,
             ),
             BrowserConfirmation::Delete(_) => (
                 "Delete this save?",
@@ -206,17 +210,25 @@ impl Browser {
             ui.horizontal(|ui| {
                 let field = ui.add(
                     TextEdit::singleline(&mut self.typed)
-                        .hint_text("Type a path")
+                        .hint_text("Type a path, or paste a link")
                         .desired_width(400.0),
                 );
                 let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
                 if (side_button(ui, "Open").clicked() || entered) && !self.typed.trim().is_empty() {
-                    picked = Some(typed_path(&self.folder, &self.typed));
+                    picked = Some(match is_link(&self.typed) {
+                        true => self.typed.clone().into(),
+                        false => typed_path(&self.folder, &self.typed),
+                    });
                 }
                 if side_button(ui, "Cancel").clicked() || shared.input.take(Command::Cancel) {
                     shared.go(Dialog::None);
                 }
             });
+            if let Some(show_files) = os::SHOW_FILES
+                && side_button(ui, "Import or export…").clicked()
+            {
+                show_files();
+            }
         });
         match (picked, self.purpose) {
             (None, _) => {}

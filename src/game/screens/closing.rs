@@ -18,6 +18,7 @@ use crate::game::frame::{Phase, frame_seconds};
 use crate::game::play::{LocalBattle, Session, is_on_board};
 use crate::game::save_file;
 use crate::game::shared::Shared;
+use crate::game::sharing;
 use crate::game::states::BattleState;
 use crate::game::theme::{self, ACCENT, BAD, TEXT};
 use crate::game::widgets::{dialog, emblem, leading, main_button, note, portrait, side_button};
@@ -178,15 +179,21 @@ fn show(
                 .size(28.0)
                 .color(colour),
         );
-        note(
-            ui,
-            format!(
-                "{} · {} · seed {}",
-                level.header.name,
-                count(view.round(), "round"),
-                host.battle().history().seed
-            ),
-        );
+        ui.horizontal_wrapped(|ui| {
+            note(
+                ui,
+                format!(
+                    "{} · {} · seed {}",
+                    level.header.name,
+                    count(view.round(), "round"),
+                    host.battle().history().seed
+                ),
+            );
+            let hint = "Share a replay of this battle.";
+            if ui.button("Share").on_hover_text(hint).clicked() {
+                sharing::share_replay(&mut shared, host.battle(), host.table());
+            }
+        });
         if *game_mode == GameMode::Skirmish {
             ui.label(RichText::new(series.score()).size(16.0).color(ACCENT));
         }

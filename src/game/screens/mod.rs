@@ -13,6 +13,7 @@ mod open;
 mod pause;
 pub mod picker;
 pub mod puzzle;
+pub mod receive;
 mod restart;
 pub mod results;
 pub mod save_card;
@@ -51,6 +52,7 @@ pub fn plugin(app: &mut App) {
             help::plugin,
             settings::plugin,
             browser::plugin,
+            receive::plugin,
         ))
         .add_systems(
             Startup,
@@ -73,6 +75,9 @@ fn open_first(In(opening): In<Option<Opening>>, mut shared: Shared) {
             _ => shared.open(BattleStart::Resume(*save, path)),
         },
         Some(Opening::Workbench(request)) => Workbench::open(&mut shared, &request),
+        Some(Opening::Received(received)) => {
+            receive::open_received(&received.name, &received.bytes, &mut shared)
+        }
         Some(Opening::Trouble(text)) => shared.tell(text),
     }
 }

@@ -2,19 +2,24 @@
 
 use std::path::Path;
 
+use super::receive::Received;
 use super::start::{BattleStart, PickerStart};
 use super::voyage::active_voyage::ActiveVoyage;
 use crate::battle::Save;
 use crate::game::shared::Shared;
-use crate::level::Source;
+use crate::share::{Contents, is_link};
 use crate::voyage::Voyage;
 
-/// Opens a level for setting up, or a save or a voyage for playing on.
+/// Opens a level for setting up, a save or a voyage for playing on, or a link or a share file.
 pub fn open_file(path: &Path, shared: &mut Shared) {
-    let Some(source) = shared.report(Source::open(path)) else {
+    let Some(source) = shared.report(Contents::source_at(path)) else {
         return;
     };
-    if Voyage::is_in(&source) {
+    if is_link(&source.text) {
+        let received = Received::text(&source.label, &source.text);
+        shared.commands.write_message(received);
+        shared.egui.request_repaint();
+    } else if Voyage::is_in(&source) {
         ActiveVoyage::resume(&source, path, shared);
     } else if source.is_save() {
         if let Some(save) = shared.report(Save::read(&source)) {

@@ -10,9 +10,11 @@ use super::voyage::active_voyage;
 use crate::battle::words;
 use crate::game::commands::Command;
 use crate::game::frame::Phase;
+use crate::game::play::timeline::Timeline;
 use crate::game::play::{LocalBattle, Session, house_rules};
 use crate::game::save_file;
 use crate::game::shared::Shared;
+use crate::game::sharing;
 use crate::game::states::{BattleState, Screen};
 use crate::game::widgets::{ask, dialog, leading, menu_button, note};
 use crate::level::{Level, ListedGoal};
@@ -30,6 +32,7 @@ fn show(
     session: Res<Session>,
     host: Res<LocalBattle>,
     game_mode: Res<GameMode>,
+    timeline: Option<Res<Timeline>>,
     mut is_asking_to_retreat: Local<bool>,
 ) {
     if *is_asking_to_retreat {
@@ -53,6 +56,12 @@ fn show(
         }
         if !game_mode.is_voyage() && menu_button(ui, "Save").clicked() {
             save_file::save_copy(&mut shared, host.battle(), host.table());
+        }
+        let hint = "Share a replay of the battle so far.";
+        if menu_button(ui, "Share").on_hover_text(hint).clicked() {
+            let whole = timeline.map(|timeline| timeline.whole_battle(session.level()));
+            let battle = whole.as_ref().unwrap_or(host.battle());
+            sharing::share_replay(&mut shared, battle, host.table());
         }
         if menu_button(ui, "Briefing").clicked() {
             shared.tell(briefing(session.level()));

@@ -1,5 +1,6 @@
 //! Choosing a level.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -184,10 +185,16 @@ impl Picker {
             )
         };
         // The player's own levels come first, since the built-in ones fill the list.
+        let mut paths = ron_files(&folders.levels());
+        paths.retain(|path| {
+            opened
+                .as_ref()
+                .is_none_or(|source| *path != Path::new(&source.label))
+        });
         let given = opened.map(|source| LevelEntry::new(source.label.clone(), OWN, Ok(source)));
         let is_given = given.is_some();
         let mut offers = Vec::from_iter(given);
-        for path in &ron_files(&folders.levels()) {
+        for path in &paths {
             offers.push(LevelEntry::new(
                 file_name(path),
                 OWN,

@@ -54,7 +54,7 @@ impl SaveCard {
             state,
             sides: level.side_ids().map(side).collect(),
             thumbnail: ctx.load_texture("save", picture(&battle), TextureOptions::NEAREST),
-            has_secrets: has_secrets(&battle),
+            has_secrets: battle.has_secrets(),
         })
     }
 
@@ -85,14 +85,10 @@ impl SaveCard {
     }
 }
 
-fn has_secrets(battle: &Battle) -> bool {
-    battle.level().header.fog && battle.outcome().is_none()
-}
-
 /// Draws the battle's picture. A battle with secrets is shown as its level was written, with nobody on it, because
 /// every side knows that much.
 pub fn picture(battle: &Battle) -> ColorImage {
-    match has_secrets(battle) {
+    match battle.has_secrets() {
         true => thumbnail(&battle.whole().at_opening(), false),
         false => thumbnail(battle.whole(), true),
     }

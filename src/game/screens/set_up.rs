@@ -9,11 +9,13 @@ use crate::game::folders::Folders;
 use crate::game::packs::PackEntry;
 use crate::game::play::house_rules;
 use crate::game::shared::Shared;
+use crate::game::sharing;
 use crate::game::theme::{self, BAD};
 use crate::game::widgets::{
     Player, choose, emblem, leading, main_button, note, section, side_button,
 };
-use crate::level::{Layer, Level, SideId, Source};
+use crate::level::{Layer, Level, Node, Shape, SideId, Source};
+use crate::share::{Link, ShareError};
 
 #[derive(Default)]
 pub struct SetUp {
@@ -64,12 +66,15 @@ impl SetUp {
         self.lay_packs(source);
     }
 
-    fn lay_packs(&mut self, source: &Source) {
+    fn chosen_packs(&self) -> Vec<Layer> {
         let chosen = self.packs.iter().filter(|(_, is_chosen)| *is_chosen);
-        let packs: Vec<_> = chosen
+        chosen
             .filter_map(|(offer, _)| offer.pack.clone().ok().map(Layer::Pack))
-            .collect();
-        match (source.load_and_warn(&packs, &[]), &self.level) {
+            .collect()
+    }
+
+    fn lay_packs(&mut self, source: &Source) {
+        match (source.load_and_warn(&self.chosen_packs(), &[]), &self.level) {
             (Ok(mut loaded), Some(before)) => {
                 loaded.level.take_teams(before);
                 self.level = Some(Arc::new(loaded.level));
@@ -109,7 +114,7 @@ impl SetUp {
                     self.opponent(ui, &level);
                 }
             });
-        self.start_button(ui, shared, &level);
+        self.start_button(ui, shared, source, &level);
     }
 
     /// Draws a single chooser for all the sides that are against the first.
@@ -261,7 +266,42 @@ impl SetUp {
         }
     }
 
-    fn start_button(&mut self, ui: &mut Ui, shared: &mut Shared, level: &Level) {
+    fn with_options(&self, level: &Level) -> Level {
+        let mut level = level.clone();
+        level.header.fog = self.fog;
+        if let Some(is_on) = self.momentum {
+            level.rules.switch_momentum(is_on);
+        }
+        level.rules.squad_turns = self.has_squad_turns(&level);
+        level
+    }
+
+    /// Makes a link to the level's own document, with the chosen packs, teams and options written into it.
+    fn link(&self, source: &Source, level: &Level) -> Result<Link, ShareError> {
+        let (written, mut document) = source.load_document(&self.chosen_packs(), &[])?;
+        let chosen = self.with_options(level);
+        for field in Node::differing_fields(&chosen.header, &written.header) {
+            document.put(field);
+        }
+        for field in Node::differing_fields(&chosen.rules, &written.rules) {
+            document.entry("rules", Shape::Record).put(field);
+        }
+        let sides = &mut document.entry("sides", Shape::List).items;
+        for (node, (chosen, written)) in sides
+            .iter_mut()
+            .zip(chosen.sides.iter().zip(&written.sides))
+        {
+            for field in Node::differing_fields(&chosen.allegiance, &written.allegiance) {
+                node.put(field);
+            }
+        }
+        match document == source.parse()? {
+            true => Link::to_document(source),
+            false => Link::to_document(&Source::new(&source.label, &document.to_ron())),
+        }
+    }
+
+    fn start_button(&mut self, ui: &mut Ui, shared: &mut Shared, source: &Source, level: &Level) {
         let seed = match self.seed.trim() {
             _ if self.pack_error.is_some() => Err("A pack does not fit."),
             "" => Ok(None),
@@ -290,17 +330,15 @@ impl SetUp {
             {
                 self.shows_options = Some(!shows_options);
             }
+            let hint = "Share this level, with the packs and options that you have chosen.";
+            if seed.is_ok() && side_button(ui, "Share").on_hover_text(hint).clicked() {
+                sharing::share(shared, self.link(source, level));
+            }
             start.clicked()
         });
         if let (Ok(seed), true) = (seed, start.inner) {
-            let mut level = level.clone();
-            level.header.fog = self.fog;
-            if let Some(is_on) = self.momentum {
-                level.rules.switch_momentum(is_on);
-            }
-            level.rules.squad_turns = self.has_squad_turns(&level);
             let seed = seed.unwrap_or_else(|| shared.seeds.draw());
-            begin(shared, level, seed, self.table.clone());
+            begin(shared, self.with_options(level), seed, self.table.clone());
         }
     }
 }

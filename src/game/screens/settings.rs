@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 
 use crate::game::commands::Command;
-use crate::game::egui::{Button, Grid, ScrollArea, Sense, Slider, SliderClamping, Ui, vec2};
+use crate::game::egui::{
+    Button, Grid, ScrollArea, Sense, Slider, SliderClamping, TextEdit, Ui, vec2,
+};
 use crate::game::frame::Phase;
 use crate::game::settings::{Quality, Settings, SettingsFile, Volumes};
 use crate::game::shared::Shared;
@@ -57,6 +59,7 @@ fn show(
         ui.columns_const(|[left, right]| {
             picture(left, &mut settings, *quality);
             volumes(right, &mut settings.volumes);
+            share_site(right, &mut settings.share_site);
         });
         section(ui, "Keys: choose one, then press its new key");
         let height = ctx.content_rect().height() - 430.0;
@@ -140,6 +143,18 @@ fn volumes(ui: &mut Ui, volumes: &mut Volumes) {
         let slider = Slider::new(volume, Settings::VOLUMES).clamping(SliderClamping::Edits);
         ui.add(slider.fixed_decimals(2).text(label));
     }
+}
+
+fn share_site(ui: &mut Ui, site: &mut Option<String>) {
+    let mut typed = site.clone().unwrap_or_default();
+    ui.horizontal(|ui| {
+        let label = ui.label("Site for links");
+        let field = TextEdit::singleline(&mut typed).hint_text("https://…");
+        ui.add(field.char_limit(1000))
+            .labelled_by(label.id)
+            .on_hover_text("Share makes links to the game at this address.");
+    });
+    *site = Some(typed).filter(|typed| !typed.trim().is_empty());
 }
 
 fn keys(ui: &mut Ui, settings: &Settings, listening: &mut Option<Command>, was_listening: bool) {

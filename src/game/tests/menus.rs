@@ -141,6 +141,16 @@ fn version_3_settings_open_whole() {
 }
 
 #[test]
+fn version_4_settings_open_whole() {
+    let stored = Settings {
+        share_site: Some("https://example.org/driftfire/".into()),
+        ..Settings::default()
+    };
+    let text = include_str!("../../../tests/samples/settings-v4.ron");
+    assert_eq!(Settings::parse(text), Ok(stored));
+}
+
+#[test]
 fn a_newcomer_sees_a_battle_an_opponent_and_play() {
     let mut window = Window::open(Opening::Menu);
     window.click("New battle");

@@ -16,6 +16,7 @@ mod packs;
 mod puzzles;
 mod readability;
 mod saves;
+mod share;
 mod skirmish;
 mod sound;
 mod voyage;

@@ -19,7 +19,7 @@ mod playtest;
 mod plot;
 mod problem_bar;
 mod range;
-mod recording;
+pub mod recording;
 mod region;
 mod rule_form;
 mod save_dialogs;
@@ -36,7 +36,7 @@ mod watch;
 use bevy::prelude::*;
 use strum::IntoEnumIterator;
 
-pub use self::opening::EditRequest;
+pub use self::opening::{EditRequest, EditStart};
 use self::save_dialogs::ExitTarget;
 use self::state::Tab;
 pub use self::state::Workbench;
@@ -46,10 +46,13 @@ use super::egui::{Align, CentralPanel, Label, Layout, Panel, RichText, Ui};
 use super::frame::{Egui, Phase, RootUi, WindowTitle};
 use super::play::timeline::TimelinePanel;
 use super::play::{LocalBattle, Session};
-use super::shared::Shared;
+use super::shared::{Action, Shared};
+use super::sharing;
 use super::states::{Screen, keep_while_open};
 use super::theme;
 use crate::battle::words;
+use crate::level::Source;
+use crate::share::Link;
 
 pub fn plugin(app: &mut App) {
     let is_open = || in_state(Screen::Workbench);
@@ -96,6 +99,12 @@ pub fn plugin(app: &mut App) {
 }
 
 impl Workbench {
+    /// Runs an action that leaves the workbench, after asking about any unsaved edits.
+    pub fn leave_by(&mut self, action: Action) {
+        self.save_dialogs
+            .leave(ExitTarget::Elsewhere(action), &self.document);
+    }
+
     fn file_name(&self) -> String {
         let unsaved = if self.document.is_dirty() {
             " (unsaved)"
@@ -131,8 +140,8 @@ impl Workbench {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.button("Close").clicked() {
- leave(shared, ExitTarget::ToMenu);
-}
+                leave(shared, ExitTarget::ToMenu);
+            }
             self.save_dialogs
                 .buttons(ui, shared, &mut self.storage, &mut self.document);
             ui.separator();
@@ -143,6 +152,12 @@ impl Workbench {
             let hint = "Save this level's rules, house rules and catalogue entries as a pack for other levels.";
             if !self.document.is_pack() && ui.button("Export pack").on_hover_text(hint).clicked() {
                 pack_tools::export(shared, &self.document);
+            }
+            let hint = format!("Share this {} as it is now.", self.document.noun());
+            if ui.button("Share").on_hover_text(hint).clicked() {
+                let text = self.storage.current_text(&self.document);
+                let source = Source::new(&self.storage.name(), &text);
+                sharing::share(shared, Link::to_document(&source));
             }
             let status = match self.undo.message(&self.document) {
                 Some(message) => RichText::new(message).color(theme::ACCENT),

@@ -1,26 +1,65 @@
 //! The ways into the workbench: a file, something built in, something new, or a draft.
 
-use std::path::PathBuf;
+use std::error::Error;
+use std::path::{Path, PathBuf};
 
 use super::document::Document;
 use super::drafts::{Draft, DraftOf};
 use super::edits;
 use super::lab::Lab;
+use super::playtest;
 use super::save_dialogs::SaveDialogs;
-use super::state::Workbench;
-use super::storage::Storage;
+use super::state::{Tab, Workbench};
+use super::storage::{Storage, check_editable};
 use super::trial_level::TrialLevel;
+use crate::battle::Save;
 use crate::game::shared::Shared;
-use crate::level::{Layer, Node, Override};
+use crate::game::sharing;
+use crate::lab::{Experiment, LabFile};
+use crate::level::{Layer, Node, Override, Source, printable};
+use crate::share::Contents;
 
 #[derive(Default)]
 pub struct EditRequest {
-    /// A file, or the name of a built-in level or pack.
+    /// A file, a link, or the name of a built-in level or pack.
     pub path: PathBuf,
     pub layers: Vec<Layer>,
     pub changes: Vec<Override>,
     /// The level that a pack is to be tried on.
     pub trial_level: Option<PathBuf>,
+    pub start: EditStart,
+}
+
+/// What the workbench shows first.
+#[derive(Clone, Default)]
+pub enum EditStart {
+    #[default]
+    Map,
+    /// The battle of this save, replayed under the edited level.
+    Replay(Source),
+    /// The lab, running this experiment.
+    Question(Box<Experiment>),
+    /// The lab, with this variant or result added to it.
+    LabFile(Box<LabFile>),
+}
+
+/// Returns the level or pack in a link or a share file, and what else the link asks for.
+fn read_link(argument: &Path) -> Result<(Node, EditStart), Box<dyn Error>> {
+    Ok(match Contents::open(argument)? {
+        Contents::Question(experiment) => (
+            experiment.subject.document().clone(),
+            EditStart::Question(experiment),
+        ),
+        Contents::Replay(source) => (
+            sharing::document_of(Save::read(&source)?.battle.level()),
+            EditStart::Replay(source),
+        ),
+        Contents::File(source) | Contents::BuiltIn { source, .. } => {
+            let node = source.parse()?;
+            check_editable(&source.label, &node)?;
+            (node, EditStart::Map)
+        }
+    })
 }
 
 impl EditRequest {
@@ -33,6 +72,18 @@ impl EditRequest {
 
     fn read(&self, shared: &Shared) -> Result<(Document, Storage), String> {
         let (storage, node) = Storage::open(&shared.egui, &shared.folders, &self.path)?;
+        self.prepare(storage, node)
+    }
+
+    /// Opens a link or a share file as something that has yet to be saved.
+    fn read_shared(&self, shared: &Shared) -> Result<(Document, Storage, EditStart), String> {
+        let (node, start) = read_link(&self.path).map_err(|error| error.to_string())?;
+        let storage = Storage::unsaved(&shared.egui, &shared.folders, &printable(&node.name()));
+        let (document, storage) = self.prepare(storage, Some(node))?;
+        Ok((document, storage, start))
+    }
+
+    fn prepare(&self, storage: Storage, node: Option<Node>) -> Result<(Document, Storage), String> {
         let trial_level = self
             .trial_level
             .as_deref()
@@ -67,9 +118,45 @@ fn blank_pack() -> Node {
 impl Workbench {
     /// Goes to the workbench, or tells the designer why not.
     pub fn open(shared: &mut Shared, request: &EditRequest) {
-        if let Some((document, storage)) = shared.report(request.read(shared)) {
-            let draft = storage.draft_left_behind();
-            shared.open(Self::new(shared, document, storage, draft));
+        let is_new = Contents::is_shared(&request.path);
+        let read = match is_new {
+            true => request.read_shared(shared),
+            false => (request.read(shared))
+                .map(|(document, storage)| (document, storage, EditStart::Map)),
+        };
+        let Some((document, storage, start_of_link)) = shared.report(read) else {
+            return;
+        };
+        let draft = storage.draft_left_behind();
+        let mut workbench = Self {
+            is_new,
+            ..Self::new(shared, document, storage, draft)
+        };
+        let start = match &request.start {
+            EditStart::Map => start_of_link,
+            start => start.clone(),
+        };
+        workbench.start_with(start, shared);
+        shared.open(workbench);
+    }
+
+    fn start_with(&mut self, start: EditStart, shared: &mut Shared) {
+        match start {
+            EditStart::Map => {}
+            EditStart::Replay(source) => {
+                if let Some(save) = shared.report(Save::read(&source)) {
+                    self.inspector.open = false;
+                    playtest::open_testers_battle(shared, save);
+                }
+            }
+            EditStart::Question(experiment) => {
+                self.lab.start(&shared.egui, *experiment);
+                shared.go(Tab::Lab);
+            }
+            EditStart::LabFile(file) => {
+                shared.report(self.lab.import(*file));
+                shared.go(Tab::Lab);
+            }
         }
     }
 

@@ -9,12 +9,14 @@ use super::recording;
 use super::state::{Tab, Workbench};
 use crate::battle::{Battle, PlayerSetup, Save};
 use crate::game::egui::{Panel, RichText};
+use crate::game::fog_warning::{self, FogWarning};
 use crate::game::frame::RootUi;
 use crate::game::play::timeline::{self, Timeline};
 use crate::game::play::{self, Layout, LocalPlay, Session};
+use crate::game::shared::Shared;
 use crate::game::states::Screen;
 use crate::game::theme::{self, ACCENT, SPACE};
-use crate::level::Level;
+use crate::level::{Level, SideSet};
 
 /// The most differences that the banner's tooltip lists.
 const MOST_DIFFERENCES: usize = 12;
@@ -25,7 +27,24 @@ struct PlaytestLevel {
     edited: Arc<Level>,
     /// The name of the variant that is being played instead, if any. Edits do not affect such a battle.
     other: Option<String>,
+    /// The level of a tester's battle that is being replayed, and the sides that people deployed in it.
+    tested: Option<(Arc<Level>, SideSet)>,
 }
+
+impl PlaytestLevel {
+    /// Returns the edited level, with any tester's combatants standing where the tester deployed them.
+    fn to_play(&self) -> Arc<Level> {
+        let mut level = self.edited.clone();
+        if let Some((tested, people)) = &self.tested {
+            Arc::make_mut(&mut level).copy_deployment(tested, people.iter());
+        }
+        level
+    }
+}
+
+/// A tester's battle, which is replayed as soon as the edited level has no problems.
+#[derive(Resource)]
+struct TestersBattle(Save);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Tab::Playtest), |mut commands: Commands| {
@@ -39,6 +58,7 @@ pub fn plugin(app: &mut App) {
     .add_systems(OnExit(Screen::Workbench), |world: &mut World| {
         play::end(world);
         world.remove_resource::<PlaytestLevel>();
+        world.remove_resource::<TestersBattle>();
     });
 }
 
@@ -57,7 +77,11 @@ fn start<Marker>(
     world
         .run_system_cached(add_timeline)
         .expect("the battle has just begun");
-    world.insert_resource(PlaytestLevel { edited, other });
+    world.insert_resource(PlaytestLevel {
+        edited,
+        other,
+        tested: None,
+    });
 }
 
 fn start_afresh(world: &mut World, level: Arc<Level>, variant: Option<String>) {
@@ -83,10 +107,46 @@ pub fn open_request(world: &mut World, request: PlaytestRequest) {
     });
 }
 
+/// Goes to the Playtest tab to replay a tester's battle, after a warning if that would lift the fog.
+pub fn open_testers_battle(shared: &mut Shared, save: Save) {
+    let has_secrets = save.battle.has_secrets();
+    let open = |shared: &mut Shared| {
+        shared.commands.insert_resource(TestersBattle(save));
+        shared.go(Tab::Playtest);
+    };
+    if has_secrets {
+        FogWarning::new(fog_warning::REVIEW_TEXT)
+            .answer(fog_warning::REVIEW_ANSWER, open)
+            .open(shared);
+    } else {
+        open(shared);
+    }
+}
+
+fn replay_testers_battle(world: &mut World, save: Save) {
+    let tested = save.battle.level().clone();
+    let people = save.table.people(&tested);
+    start(world, save, None, timeline::follow);
+    let mut playtest_level = world.resource_mut::<PlaytestLevel>();
+    playtest_level.tested = Some((tested, people));
+    let level = playtest_level.to_play();
+    let replay =
+        |In(level): In<Arc<Level>>, mut timeline: ResMut<Timeline>, mut play: LocalPlay| {
+            timeline.rebase(&mut play, &level);
+            timeline.seek_first_difference(&mut play);
+        };
+    world
+        .run_system_cached_with(replay, level)
+        .expect("the battle has just begun");
+}
+
 pub fn follow_level(world: &mut World) {
     let Some(level) = world.resource::<Workbench>().document.good.clone() else {
         return;
     };
+    if let Some(TestersBattle(save)) = world.remove_resource() {
+        return replay_testers_battle(world, save);
+    }
     if !world.contains_resource::<PlaytestLevel>() {
         return start_afresh(world, level, None);
     }
@@ -103,7 +163,7 @@ pub fn follow_level(world: &mut World) {
             return;
         }
         world
-            .run_system_cached_with(rebase, level)
+            .run_system_cached_with(rebase, playtest_level.to_play())
             .expect("a playtest is on screen");
     });
 }
@@ -114,7 +174,7 @@ fn rebase(In(level): In<Arc<Level>>, mut timeline: ResMut<Timeline>, mut play: L
 
 /// Shows a banner whenever the battle is not of the level as it is being edited.
 pub fn banner(world: &mut World) {
-    let Some(PlaytestLevel { edited, other }) = world.get_resource::<PlaytestLevel>() else {
+    let Some(PlaytestLevel { edited, other, .. }) = world.get_resource::<PlaytestLevel>() else {
         return;
     };
     let text = match other.as_deref() {

@@ -9,7 +9,7 @@ use crate::files;
 use crate::game::commands::Command;
 use crate::game::egui::{Context, Key, TextEdit, Ui};
 use crate::game::folders::{file_name, typed_path, unused_path};
-use crate::game::shared::Shared;
+use crate::game::shared::{Action, Shared};
 use crate::game::states::Screen;
 use crate::game::widgets::{ask, dialog, leading, main_button, note, side_button};
 
@@ -20,9 +20,10 @@ enum SaveQuestion {
     Unsaved,
 }
 
-#[derive(Clone, Copy, PartialEq)]
 pub enum ExitTarget {
     ToMenu,
+    /// Leaves by running this action.
+    Elsewhere(Action),
     Altogether,
 }
 
@@ -223,7 +224,8 @@ impl SaveDialogs {
                 None => {}
             },
         }
-        match self.leaving.filter(|_| self.question.is_none()) {
+        match self.leaving.take_if(|_| self.question.is_none()) {
+            Some(ExitTarget::Elsewhere(action)) => action(shared),
             Some(ExitTarget::ToMenu) => shared.go(Screen::Title),
             Some(ExitTarget::Altogether) => shared.quit(),
             None => {}

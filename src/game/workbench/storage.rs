@@ -53,6 +53,16 @@ fn problems_in(source: &Source) -> Option<String> {
     problems.map(|problems| problems.to_string())
 }
 
+pub fn check_editable(name: &str, document: &Node) -> Result<(), String> {
+    match Format::of(document) {
+        Some(other @ (Format::Squad | Format::Voyage)) => Err(format!(
+            "{name} is a {}, and the workbench edits only levels and packs.",
+            other.noun()
+        )),
+        _ => Ok(()),
+    }
+}
+
 impl Storage {
     pub fn unsaved(ctx: &Context, folders: &Folders, label: &str) -> Self {
         Self {
@@ -97,12 +107,8 @@ impl Storage {
             ));
         }
         let node = storage.take_in(source);
-        if let Some(other @ (Format::Squad | Format::Voyage)) = node.as_ref().and_then(Format::of) {
-            return Err(format!(
-                "{} is a {}, and the workbench edits only levels and packs.",
-                storage.name(),
-                other.noun()
-            ));
+        if let Some(node) = &node {
+            check_editable(&storage.name(), node)?;
         }
         Ok((storage, node))
     }

@@ -68,7 +68,13 @@ impl Source {
         file.take(Self::MAX_SAVE_BYTES as u64 + 1)
             .read_to_end(&mut bytes)
             .map_err(unreadable)?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        Self::decode(&label, &bytes)
+    }
+
+    /// Checks the size and the encoding of a file's bytes.
+    pub fn decode(label: &str, bytes: &[u8]) -> Result<Self, FileError> {
+        let within_limit = &bytes[..bytes.len().min(Self::MAX_SAVE_BYTES)];
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(within_limit);
         if bytes.len()
             > if is_save(&text) {
                 Self::MAX_SAVE_BYTES
@@ -76,7 +82,7 @@ impl Source {
                 Self::MAX_BYTES
             }
         {
-            return Err(FileError::TooLarge(label));
+            return Err(FileError::TooLarge(label.into()));
         }
         // A save has a checksum, which gives a better message about corruption.
         if !is_save(&text) && (malformed || text.contains('\0')) {
@@ -84,9 +90,9 @@ impl Source {
                 .lines()
                 .position(|line| line.contains(['\u{fffd}', '\0']))
                 .unwrap_or(0);
-            return Err(FileError::Encoding(label, line + 1));
+            return Err(FileError::Encoding(label.into(), line + 1));
         }
-        Ok(Self::new(&label, &text))
+        Ok(Self::new(label, &text))
     }
 
     pub fn all_in(folder: &Dir) -> impl Iterator<Item = Self> {

@@ -70,6 +70,20 @@ impl Level {
         is_allowed
     }
 
+    /// Deploys some sides of `other` here as they are deployed there, as far as this level allows. Combatants are
+    /// matched by name.
+    #[cfg(feature = "game")]
+    pub fn copy_deployment(&mut self, other: &Self, sides: impl Iterator<Item = SideId>) {
+        let before = self.clone();
+        for placed in sides.flat_map(|side| other.deployable(side)) {
+            let placed = other.combatant(placed);
+            if let Ok(who) = self.find_combatant(&placed.name) {
+                self.deploy(who, placed.start);
+            }
+        }
+        self.resolve_start_overlaps(&before);
+    }
+
     /// Ends a secret deployment. A combatant that was placed on an unseen rival's square moves to
     /// the nearest vacant one, inside its own area if there is room. `before` is the level before
     /// deployment, and a combatant that has not moved since then keeps its square.

@@ -19,7 +19,6 @@ impl Source {
         }
     }
 
-    #[cfg(any(feature = "game", feature = "bench", test))]
     pub fn built_in() -> impl Iterator<Item = Self> {
         Self::all_in(&BUILT_IN)
     }
@@ -30,7 +29,6 @@ impl Source {
     }
 
     /// Returns the lessons of the tutorial in order. The first is the level `tutorial`.
-    #[cfg(feature = "game")]
     pub fn lessons() -> impl Iterator<Item = Self> {
         let first = Self::built_in().filter(|level| level.label == "tutorial");
         first.chain(Self::numbered_in("lessons"))

@@ -1,5 +1,6 @@
 //! A window on a desktop.
 
+mod dropped_files;
 mod ending;
 mod monitors;
 mod renderer;
@@ -41,7 +42,7 @@ pub fn adjust(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
 pub fn plugin(app: &mut App) {
     let ask_to_close = |mut input: ResMut<Input>| input.close_requested = true;
     let exit = |mut exit: MessageWriter<AppExit>| _ = exit.write(AppExit::Success);
-    app.add_plugins((ending::plugin, monitors::plugin))
+    app.add_plugins((dropped_files::plugin, ending::plugin, monitors::plugin))
         .add_systems(
             Update,
             (

@@ -191,6 +191,13 @@ impl Timeline {
         self.load_battle(play, battle);
     }
 
+    /// Goes to the first difference, or else to the first order that is no longer legal, or else to the start.
+    pub fn seek_first_difference(&mut self, play: &mut LocalPlay) {
+        let step = self.difference.as_ref().map(|difference| difference.step);
+        let stop = self.stop.as_ref().map(|stop| stop.place);
+        self.seek(play, step.or(stop).unwrap_or(0));
+    }
+
     /// Gives the line's next order, with its animation.
     pub(super) fn step_on(&mut self, play: &mut LocalPlay) {
         let Some(given) = self.line.get(self.position) else {

@@ -12,6 +12,7 @@ use crate::game::egui::{Button, RichText, ScrollArea, TextEdit, Ui, vec2};
 use crate::game::folders::{store, unused_path};
 use crate::game::frame::Phase;
 use crate::game::shared::Shared;
+use crate::game::sharing;
 use crate::game::squads::{self, SquadLibrary};
 use crate::game::states::{Dialog, Page, keep_while_open};
 use crate::game::theme::{self, BAD, GOOD};
@@ -109,6 +110,10 @@ impl Builder {
             chosen: 0,
             is_asking_to_leave: false,
         }
+    }
+
+    pub fn has_changes(&self) -> bool {
+        self.squad != self.original
     }
 
     /// Returns what is wrong with the squad. It is read back as a file would be, so that whatever is saved can always
@@ -241,8 +246,11 @@ impl Builder {
             self.squad.trim_to(self.budget, &PRICES);
             self.chosen = self.chosen.min(self.squad.members.len() - 1);
         }
+        if side_button(ui, "Share").clicked() {
+            sharing::share_document(shared, &self.squad.to_node());
+        }
         if side_button(ui, "Cancel").clicked() || shared.input.take(Command::Cancel) {
-            self.is_asking_to_leave = self.squad != self.original;
+            self.is_asking_to_leave = self.has_changes();
             if !self.is_asking_to_leave {
                 shared.go(Dialog::None);
             }

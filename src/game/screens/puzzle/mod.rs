@@ -20,6 +20,7 @@ use crate::game::egui::{Align, Label, Layout, Panel, RichText, Ui, vec2};
 use crate::game::frame::{Phase, RootUi};
 use crate::game::play::{Session, is_on_board};
 use crate::game::shared::Shared;
+use crate::game::sharing;
 use crate::game::states::{BattleState, Screen};
 use crate::game::theme::{self, ACCENT, GOOD};
 use crate::game::victories::Victories;
@@ -143,6 +144,10 @@ fn banner(mut ui: ResMut<RootUi>, puzzle: Res<Puzzle>, session: Res<Session>, mu
             |ui| {
                 ui.set_min_height(HEIGHT);
                 choice = buttons(ui, &shared, &puzzle, result);
+                let hint = "Share this trick shot, without your solution.";
+                if !puzzle.is_lesson() && ui.button("Share").on_hover_text(hint).clicked() {
+                    sharing::share_document(&mut shared, &sharing::document_of(session.level()));
+                }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.vertical(|ui| {
                         ui.set_width(190.0);

@@ -3,28 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::entry::Entry;
 use crate::files;
 use crate::game::folders::{listing, store};
-use crate::lab::{Experiment, Results, Variant};
-use crate::sealed::{FileError, FileFormat};
-
-const FILE_FORMAT: FileFormat = FileFormat {
-    key: "driftfire_lab",
-    version: 1,
-};
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Contents {
-    Variant(Variant),
-    Result {
-        experiment: Arc<Experiment>,
-        results: Results,
-    },
-}
+use crate::lab::{Experiment, LabFile, Results, Variant};
 
 /// A stored item, whose file is named after its number.
 pub struct Numbered<T> {
@@ -41,18 +23,15 @@ pub struct LabArchive {
     pub unread: Vec<String>,
 }
 
-fn read(path: &Path) -> Result<Contents, Box<dyn std::error::Error>> {
+fn read(path: &Path) -> Result<LabFile, String> {
+    let label = path.display().to_string();
+    let failed = |cause: &dyn std::fmt::Display| format!("Cannot read {label}: {cause}");
     if !files::is_file(path) {
-        return Err("it is not a plain file".into());
+        return Err(failed(&"it is not a plain file"));
     }
-    let text = String::from_utf8(files::read(path)?)?;
-    let (_, contents) = FILE_FORMAT
-        .open(text.trim_start_matches('\u{feff}'))
-        .map_err(|broken| match broken {
-            FileError::Damaged(_) => "it is damaged",
-            FileError::Newer(_) => "it is from a later version of Driftfire",
-        })?;
-    Ok(serde_json::from_str(contents)?)
+    let bytes = files::read(path).map_err(|error| failed(&error))?;
+    let text = String::from_utf8(bytes).map_err(|error| failed(&error))?;
+    LabFile::read(&label, &text)
 }
 
 /// Lists the files in order of their numbers.
@@ -85,9 +64,7 @@ impl LabArchive {
         for Numbered { number, item: path } in numbered_files(&archive.folder) {
             match read(&path) {
                 Ok(contents) => archive.hold(number, contents),
-                Err(cause) => archive
-                    .unread
-                    .push(format!("Cannot read {}: {cause}", path.display())),
+                Err(cause) => archive.unread.push(cause),
             }
         }
         archive
@@ -97,10 +74,10 @@ impl LabArchive {
         &self.folder
     }
 
-    fn hold(&mut self, number: u64, contents: Contents) {
+    fn hold(&mut self, number: u64, contents: LabFile) {
         match contents {
-            Contents::Variant(item) => self.variants.push(Numbered { number, item }),
-            Contents::Result {
+            LabFile::Variant(item) => self.variants.push(Numbered { number, item }),
+            LabFile::Result {
                 experiment,
                 results,
             } => {
@@ -115,7 +92,7 @@ impl LabArchive {
     }
 
     /// Adds an item. It is kept in memory even if it cannot be written.
-    fn add(&mut self, contents: Contents) -> Result<(), String> {
+    fn add(&mut self, contents: LabFile) -> Result<(), String> {
         // Another window may have added files too.
         let on_disk = numbered_files(&self.folder)
             .into_iter()
@@ -126,13 +103,34 @@ impl LabArchive {
             .map(|it| it.number)
             .chain(self.results.iter().map(|it| it.number));
         let number = on_disk.chain(held).max().unwrap_or(0) + 1;
-        let text = FILE_FORMAT.close(&contents);
+        let text = contents.text();
         self.hold(number, contents);
         store(&self.path(number), &text)
     }
 
+    /// Adds an item from elsewhere, unless it is here already. Returns the item's number if it is a result.
+    pub fn import(&mut self, mut file: LabFile) -> Result<Option<u64>, String> {
+        if let LabFile::Variant(variant) = &mut file {
+            let text = variant.text();
+            if self.variants.iter().any(|kept| kept.item.text() == text) {
+                return Ok(None);
+            }
+            variant.name = self.unused_name(&variant.name);
+            return self.add(file).map(|()| None);
+        }
+        let text = file.text();
+        let mut numbers = self.results.iter().map(|result| result.number);
+        let same =
+            numbers.find(|&number| read(&self.path(number)).is_ok_and(|kept| kept.text() == text));
+        if same.is_some() {
+            return Ok(same);
+        }
+        self.add(file)?;
+        Ok(self.results.last().map(|result| result.number))
+    }
+
     pub fn add_variant(&mut self, variant: Variant) -> Result<(), String> {
-        self.add(Contents::Variant(variant))
+        self.add(LabFile::Variant(variant))
     }
 
     pub fn add_result(
@@ -140,7 +138,7 @@ impl LabArchive {
         experiment: Arc<Experiment>,
         results: Results,
     ) -> Result<(), String> {
-        self.add(Contents::Result {
+        self.add(LabFile::Result {
             experiment,
             results,
         })
@@ -165,7 +163,7 @@ impl LabArchive {
         let variants = old
             .variants
             .drain(..)
-            .map(|it| (it.number, Contents::Variant(it.item)));
+            .map(|it| (it.number, LabFile::Variant(it.item)));
         let results = old.results.drain(..).map(|it| {
             let Entry {
                 experiment,
@@ -174,14 +172,14 @@ impl LabArchive {
             } = it.item;
             (
                 it.number,
-                Contents::Result {
+                LabFile::Result {
                     experiment,
                     results,
                 },
             )
         });
         for (number, mut contents) in variants.chain(results).collect::<Vec<_>>() {
-            if let Contents::Variant(variant) = &mut contents {
+            if let LabFile::Variant(variant) = &mut contents {
                 variant.name = self.unused_name(&variant.name);
             }
             let added = self.add(contents);

@@ -5,11 +5,13 @@ use super::export;
 use super::replay::{ReplayRequest, Replayer};
 use crate::game::egui::{Button, RichText, Ui};
 use crate::game::shared::Shared;
+use crate::game::sharing;
 use crate::game::theme::{ACCENT, BAD, GOOD};
 use crate::game::widgets::note;
 use crate::game::workbench::document::Document;
 use crate::lab::page::Block;
 use crate::level::{Override, display_name};
+use crate::share::Link;
 
 pub fn what_was_run(ui: &mut Ui, entry: &Entry, status: ResultStatus) {
     ui.label(RichText::new(&entry.page.title).size(17.0));
@@ -45,6 +47,13 @@ pub fn exports(ui: &mut Ui, shared: &mut Shared, entry: &Entry) {
         .clicked()
     {
         written = shared.report(export::spreadsheet(&folder, entry));
+    }
+    if ui
+        .button("Share question")
+        .on_hover_text("Make a link that runs this experiment for whoever opens it.")
+        .clicked()
+    {
+        sharing::share(shared, Link::to_question(&entry.experiment));
     }
     if let Some(path) = written {
         shared.tell(format!("Saved as {}", path.display()));

@@ -34,10 +34,13 @@ use self::variants::Variants;
 use super::document::Document;
 use crate::battle::words::capitalised;
 use crate::game::board::BoardSpace;
-use crate::game::egui::{Button, CentralPanel, Panel, ProgressBar, RichText, ScrollArea, Ui};
+use crate::game::egui::{
+    Button, CentralPanel, Context, Panel, ProgressBar, RichText, ScrollArea, Ui,
+};
 use crate::game::shared::Shared;
 use crate::game::theme::{self, BAD, DIM, SPACE, TEXT};
 use crate::game::widgets::{careful_button, main_button, note, section, side_button};
+use crate::lab::{Experiment, LabFile};
 use crate::level::Level;
 
 struct Running {
@@ -183,6 +186,18 @@ impl Lab {
         request
     }
 
+    pub fn start(&mut self, ctx: &Context, experiment: Experiment) {
+        let job = Job::start(ctx, experiment);
+        self.running = Some(Running { job, so_far: None });
+        self.chosen = None;
+    }
+
+    /// Keeps a variant or a result from elsewhere, and shows it if it is a result.
+    pub fn import(&mut self, file: LabFile) -> Result<(), String> {
+        self.chosen = self.variants.archive.import(file)?;
+        Ok(())
+    }
+
     fn run_button(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| match &self.running {
             Some(Running { job, .. }) => {
@@ -197,9 +212,7 @@ impl Lab {
                 let experiment = self.set_up.experiment(&self.variants);
                 self.fault = experiment.as_ref().err().cloned();
                 if let Ok(experiment) = experiment {
-                    let job = Job::start(ui.ctx(), experiment);
-                    self.running = Some(Running { job, so_far: None });
-                    self.chosen = None;
+                    self.start(ui.ctx(), experiment);
                 }
                 ui.ctx().request_repaint();
             }
