@@ -17,6 +17,7 @@ mod js {
         #[wasm_bindgen(js_name = showFiles)]
         pub fn show_files();
         pub fn asset(path: &str) -> Option<Vec<u8>>;
+        pub fn site() -> String;
         pub fn download(path: &str);
         pub async fn sleep(milliseconds: f64);
     }
@@ -35,6 +36,10 @@ pub fn usual_folders() -> [PathBuf; 2] {
 
 pub fn working_folder() -> PathBuf {
     "/".into()
+}
+
+pub fn site() -> Option<String> {
+    Some(js::site())
 }
 
 pub fn hand_over(path: &Path) {
