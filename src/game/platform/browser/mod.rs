@@ -6,6 +6,7 @@ use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 use wasm_bindgen::prelude::*;
 
+use crate::game::screens::receive::Received;
 use crate::game::frame::{Phase, WindowTitle};
 
 mod js {
@@ -21,6 +22,15 @@ mod js {
         pub fn show_game();
         #[wasm_bindgen(js_name = setTitle)]
         pub fn set_title(title: &str);
+
+        /// A link from the address bar, or a file that the player has imported.
+        pub type Arrival;
+        #[wasm_bindgen(js_name = takeReceived)]
+        pub fn take_received() -> Option<Arrival>;
+        #[wasm_bindgen(method, getter)]
+        pub fn name(this: &Arrival) -> String;
+        #[wasm_bindgen(method, getter)]
+        pub fn bytes(this: &Arrival) -> Vec<u8>;
     }
 }
 
@@ -39,7 +49,7 @@ pub fn adjust(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, let_page_wake_game)
+    app.add_systems(Startup, let_page_wake_game).add_systems(Update, pass_on_arrivals.before(Phase::Begin))
         .add_systems(
             Update,
             (|title: Res<WindowTitle>| js::set_title(&title.0)).after(Phase::End),
@@ -58,6 +68,12 @@ pub fn run(run: impl FnOnce() -> AppExit) -> Result<(), String> {
     std::panic::set_hook(Box::new(|panic| js::fail(&panic.to_string())));
     run();
     Ok(())
+}
+
+fn pass_on_arrivals(mut received: MessageWriter<Received>) {
+    while let Some(arrival) = js::take_received() {
+        received.write(Received { name: arrival.name(), bytes: arrival.bytes() });
+    }
 }
 
 fn let_page_wake_game(proxy: Res<EventLoopProxyWrapper>) {
