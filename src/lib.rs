@@ -16,6 +16,8 @@ mod generate;
 mod grid;
 #[cfg(feature = "game")]
 mod host;
+#[cfg(feature = "game")]
+mod jobs;
 mod lab;
 mod level;
 mod rules;

@@ -1,15 +1,17 @@
 //! Lets the lab forbid one side a tactic, in order to measure what the tactic is worth.
 
+use serde::{Deserialize, Serialize};
+
 use crate::battle::{DeedKind, Order};
 use crate::level::{Body, Level, SideId};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Abstention {
     pub side: SideId,
     pub from: Tactic,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Tactic {
     Deed(DeedKind),
     /// This covers walking and jetting.

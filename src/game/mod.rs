@@ -12,6 +12,8 @@ pub mod folders;
 pub mod frame;
 #[cfg(any(test, feature = "bench"))]
 pub mod headless;
+#[cfg(any(test, target_family = "wasm"))]
+mod job_list;
 mod notices;
 mod opening;
 mod os;

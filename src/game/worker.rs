@@ -1,13 +1,9 @@
 //! Work that is usually instant but may not be, kept off the window's thread.
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
-use std::time::Duration;
-
 use bevy::app::{TaskPoolOptions, TaskPoolPlugin};
-use bevy::platform::cell::SyncCell;
-use bevy::tasks::AsyncComputeTaskPool;
 
 use super::egui::Context;
+use crate::jobs::{self, Job, Pending};
 
 /// Sets up enough threads on any machine that a long search delays neither the odds nor a save.
 pub fn task_pools() -> TaskPoolPlugin {
@@ -19,10 +15,10 @@ pub fn task_pools() -> TaskPoolPlugin {
     }
 }
 
-/// Runs one calculation at a time in the background, and keeps the result of the last one.
+/// Runs one job at a time in the background, and keeps the result of the last one.
 pub struct Worker<Key, Output> {
     finished: Option<(Key, Output)>,
-    working: Option<(Key, SyncCell<Receiver<Output>>)>,
+    working: Option<(Key, Pending<Output>)>,
 }
 
 impl<Key, Output> Default for Worker<Key, Output> {
@@ -35,38 +31,25 @@ impl<Key, Output> Default for Worker<Key, Output> {
 }
 
 impl<Key: PartialEq + Clone, Output: Send + 'static> Worker<Key, Output> {
-    /// How long to wait for a result. It is long enough for an ordinary one to arrive in the frame that asks for it.
-    const SHORT_WAIT: Duration = Duration::from_millis(2);
-
-    /// Returns the result for this key if it is ready. Otherwise it starts the work, and the window is woken when that
+    /// Returns the result for this key if it is ready. Otherwise it starts the job, and the window is woken when that
     /// ends.
-    pub fn ask<Work>(
+    pub fn ask<J: Job<Output = Output>>(
         &mut self,
         ctx: &Context,
         key: &Key,
-        prepare: impl FnOnce() -> Work,
-    ) -> Option<&Output>
-    where
-        Work: FnOnce() -> Output + Send + 'static,
-    {
-        self.collect(Duration::ZERO);
+        job: impl FnOnce() -> J,
+    ) -> Option<&Output> {
+        self.collect(Pending::take);
         if self.working.is_none()
             && self
                 .finished
                 .as_ref()
                 .is_none_or(|finished| finished.0 != *key)
         {
-            let (sender, receiver) = sync_channel(1);
-            let work = prepare();
             let ctx = ctx.clone();
-            let task = async move {
-                if sender.send(work()).is_ok() {
-                    ctx.request_repaint();
-                }
-            };
-            AsyncComputeTaskPool::get().spawn(task).detach();
-            self.working = Some((key.clone(), SyncCell::new(receiver)));
-            self.collect(Self::SHORT_WAIT);
+            let pending = jobs::start(job(), move || ctx.request_repaint());
+            self.working = Some((key.clone(), pending));
+            self.collect(Pending::take_after_short_wait);
         }
         self.finished
             .as_ref()
@@ -79,14 +62,9 @@ impl<Key: PartialEq + Clone, Output: Send + 'static> Worker<Key, Output> {
         self.finished.as_ref().map(|finished| &finished.1)
     }
 
-    fn collect(&mut self, wait: Duration) {
-        let Some((key, mut receiver)) = self.working.take() else {
-            return;
-        };
-        match receiver.get().recv_timeout(wait) {
-            Ok(output) => self.finished = Some((key, output)),
-            Err(RecvTimeoutError::Timeout) => self.working = Some((key, receiver)),
-            Err(RecvTimeoutError::Disconnected) => panic!("a background calculation panicked"),
+    fn collect(&mut self, take: fn(&mut Pending<Output>) -> Option<Output>) {
+        if let Some(output) = self.working.as_mut().and_then(|(_, pending)| take(pending)) {
+            self.finished = self.working.take().map(|(key, _)| (key, output));
         }
     }
 }

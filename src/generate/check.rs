@@ -3,6 +3,8 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::SideOptions;
 use super::draft::{Draft, Specification};
 use super::handicap::Handicapper;
@@ -37,6 +39,7 @@ const VARIATIONS: [RuleVariation; 3] = [
 ];
 
 /// Holds a ship that has passed the fairness test, with the test's results.
+#[derive(Serialize, Deserialize)]
 pub struct Approved {
     pub draft: Draft,
     pub games: u64,
@@ -46,7 +49,7 @@ pub struct Approved {
     pub rejected: usize,
 }
 
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error, Serialize, Deserialize)]
 #[error(
     "none of {MAX_DRAFTS} ships with these options was fair; try another seed, size or mission"
 )]

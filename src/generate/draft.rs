@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::ship::{Ship, ShipParameters, SideSetup};
 use super::{Mission, Options, SideOptions, Size, lore};
 use crate::level::squad::PRICES;
@@ -9,7 +11,7 @@ use crate::level::{Level, Node, SIDE_COLOURS, Squad, Theme};
 use crate::rules::DiceRoller;
 
 /// Holds every option that affects which ship is generated. Fog, squads and the sides' names have no effect on that.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Specification {
     seed: u64,
     size: Size,
@@ -22,11 +24,46 @@ pub struct Specification {
 }
 
 /// Holds a generated ship that may not have been tested for fairness yet.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "DraftRecipe", from = "DraftRecipe")]
 pub struct Draft {
+    specification: Specification,
+    /// The ship's place among those of its specification, counted from 0.
+    number: usize,
     pub(super) ship: Ship,
     /// The fairness test puts this squad on every side. It is also given to any side that has no squad of its own.
     pub(super) squad: Squad,
+}
+
+/// A draft is serialised as what is needed to draw it again, with its handicap.
+#[derive(Serialize, Deserialize)]
+struct DraftRecipe {
+    specification: Specification,
+    number: usize,
+    extra_hp: Vec<i32>,
+    reactor_hp: Option<i32>,
+}
+
+impl From<Draft> for DraftRecipe {
+    fn from(draft: Draft) -> Self {
+        Self {
+            specification: draft.specification,
+            number: draft.number,
+            reactor_hp: draft.ship.reactor_hp(),
+            extra_hp: draft.ship.extra_hp,
+        }
+    }
+}
+
+impl From<DraftRecipe> for Draft {
+    fn from(recipe: DraftRecipe) -> Self {
+        let mut draft = recipe.specification.draft(recipe.number);
+        draft.ship.extra_hp = recipe.extra_hp;
+        if let Some(hp) = recipe.reactor_hp {
+            draft.ship.set_reactor_hp(hp);
+        }
+        draft
+    }
 }
 
 /// Holds the finished level of a ship with its squads aboard.
@@ -69,7 +106,9 @@ impl Specification {
     pub(super) fn drafts(&self) -> impl Iterator<Item = Draft> {
         let mut dice = DiceRoller::new(self.seed);
         let parameters = self.parameters(&mut dice);
-        std::iter::repeat_with(move || Draft {
+        (0..).map(move |number| Draft {
+            specification: self.clone(),
+            number,
             ship: Ship::draw(&mut dice, &parameters),
             squad: lore::squad(&mut dice).scaled_to(self.points, &PRICES),
         })
@@ -79,7 +118,11 @@ impl Specification {
     /// it while the test runs.
     #[cfg(any(feature = "game", test))]
     pub fn first_draft(&self) -> Draft {
-        self.drafts().next().expect("there is no last draft")
+        self.draft(0)
+    }
+
+    fn draft(&self, number: usize) -> Draft {
+        self.drafts().nth(number).expect("there is no last draft")
     }
 
     fn parameters(&self, dice: &mut DiceRoller) -> ShipParameters {

@@ -44,6 +44,8 @@ pub struct Ship {
     setup: MissionSetup,
     /// For each team, this holds the extra hit points that its members get to make up for a worse position.
     pub(super) extra_hp: Vec<i32>,
+    /// The hit points of a guarded reactor, if they have been adjusted.
+    reactor_hp: Option<i32>,
 }
 
 /// Builds the walls, windows and furniture of a whole ship.
@@ -134,6 +136,7 @@ impl Ship {
             deck,
             spawn_area,
             setup,
+            reactor_hp: None,
             extra_hp: vec![0; teams.len()],
         })
     }
@@ -148,7 +151,12 @@ impl Ship {
         self.parameters.teams.len() != 3 && !self.has_a_guard()
     }
 
+    pub(super) fn reactor_hp(&self) -> Option<i32> {
+        self.reactor_hp
+    }
+
     pub(super) fn set_reactor_hp(&mut self, hp: i32) {
+        self.reactor_hp = Some(hp);
         self.setup.set_reactor_hp(&mut self.deck, hp);
     }
 

@@ -1,59 +1,36 @@
 //! Gets the computer players' orders without making the client wait for a long search.
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
 
+use super::search::{ExpertSearch, KeptPlayer, SearchInput};
 use crate::ai::Computer;
-use crate::battle::{Battle, Effort, Order, Seat, View};
+use crate::battle::{Battle, Effort, Order, Seat};
+use crate::jobs::{self, Pending};
 
-/// Runs a job in the background. Whoever supplies it should wake the client when the job ends.
-pub type Spawner = Arc<dyn Fn(Box<dyn FnOnce() + Send>) + Send + Sync>;
+/// Wakes the client when a search ends.
+pub type WakeClient = Arc<dyn Fn() + Send + Sync>;
 
-/// Everything that the computer's choice depends on.
-#[derive(Clone, PartialEq)]
-struct SearchInput {
-    view: View,
-    seed: u64,
-}
-
-impl SearchInput {
-    fn of(battle: &Battle) -> Self {
-        Self {
-            view: battle.view().clone(),
-            seed: battle.history().seed,
-        }
-    }
-}
-
-/// Only `expert` is really shared between threads. The other mutexes are there to make this type `Sync`.
 pub struct ComputerPlayers {
-    /// Decides for the players that answer in microseconds.
+    /// Decides for the players that answer in microseconds. The mutex is there to make this type `Sync`.
     quick: Mutex<Computer>,
-    expert: Arc<Mutex<Computer>>,
-    spawner: Spawner,
+    expert: KeptPlayer,
+    effort: Effort,
+    pub wake_client: WakeClient,
     /// Only one search runs at a time.
-    running: Option<(SearchInput, Mutex<Receiver<Order>>)>,
+    running: Option<(SearchInput, Pending<Order>)>,
     finished: Option<(SearchInput, Order)>,
 }
 
 impl ComputerPlayers {
-    /// How long to wait for a new search. It is long enough for an easy decision to be returned at once.
-    const SHORT_WAIT: Duration = Duration::from_millis(2);
-
-    pub fn new(battle: &Battle, effort: Effort, spawner: Spawner) -> Self {
-        let computer = || Mutex::new(Computer::new(battle.view(), effort));
+    pub fn new(battle: &Battle, effort: Effort, wake_client: WakeClient) -> Self {
         Self {
-            quick: computer(),
-            expert: Arc::new(computer()),
-            spawner,
+            quick: Mutex::new(Computer::new(battle.view(), effort)),
+            expert: KeptPlayer::default(),
+            effort,
+            wake_client,
             running: None,
             finished: None,
         }
-    }
-
-    pub fn spawner(&self) -> Spawner {
-        self.spawner.clone()
     }
 
     /// Returns the order for the battle's decider, or `None` while `expert` is still searching.
@@ -62,9 +39,9 @@ impl ComputerPlayers {
             let quick = self.quick.get_mut().unwrap_or_else(PoisonError::into_inner);
             return Some(quick.decide(seat, battle.view(), battle.history().seed));
         }
-        let input = SearchInput::of(battle);
+        let input = SearchInput::new(battle, self.effort);
         if self.start_search(&input) {
-            self.collect(Self::SHORT_WAIT);
+            self.collect(Pending::take_after_short_wait);
         }
         self.order_for(&input)
     }
@@ -72,7 +49,7 @@ impl ComputerPlayers {
     /// Starts the search that [`ComputerPlayers::decide`] will need, if this player searches.
     pub fn think_ahead(&mut self, seat: Seat, battle: &Battle) {
         if seat == Seat::Expert {
-            self.start_search(&SearchInput::of(battle));
+            self.start_search(&SearchInput::new(battle, self.effort));
         }
     }
 
@@ -83,32 +60,23 @@ impl ComputerPlayers {
 
     /// Starts a search, unless one is running or the order is known already. Returns whether it started one.
     fn start_search(&mut self, input: &SearchInput) -> bool {
-        self.collect(Duration::ZERO);
+        self.collect(Pending::take);
         if self.running.is_some() || self.order_for(input).is_some() {
             return false;
         }
-        let (sender, receiver) = sync_channel(1);
-        let expert = self.expert.clone();
-        let SearchInput { view, seed } = input.clone();
-        (self.spawner)(Box::new(move || {
-            let mut expert = expert.lock().unwrap_or_else(PoisonError::into_inner);
-            // Sending fails only if the battle has been closed meanwhile.
-            let _ = sender.send(expert.decide(Seat::Expert, &view, seed));
-        }));
-        self.running = Some((input.clone(), Mutex::new(receiver)));
+        let search = ExpertSearch {
+            input: input.clone(),
+            player: self.expert.clone(),
+        };
+        let wake_client = self.wake_client.clone();
+        self.running = Some((input.clone(), jobs::start(search, move || wake_client())));
         true
     }
 
-    /// Takes the result of the running search, if that ends within `wait`.
-    fn collect(&mut self, wait: Duration) {
-        let Some((input, mut receiver)) = self.running.take() else {
-            return;
-        };
-        let channel = receiver.get_mut().unwrap_or_else(PoisonError::into_inner);
-        match channel.recv_timeout(wait) {
-            Ok(order) => self.finished = Some((input, order)),
-            Err(RecvTimeoutError::Timeout) => self.running = Some((input, receiver)),
-            Err(RecvTimeoutError::Disconnected) => panic!("a background calculation panicked"),
+    /// Keeps the result of the running search, if `take` gives it.
+    fn collect(&mut self, take: fn(&mut Pending<Order>) -> Option<Order>) {
+        if let Some(order) = self.running.as_mut().and_then(|(_, search)| take(search)) {
+            self.finished = self.running.take().map(|(input, _)| (input, order));
         }
     }
 }

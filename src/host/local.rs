@@ -1,6 +1,6 @@
 //! The host that runs in the same program as its client.
 
-use super::computer::{ComputerPlayers, Spawner};
+use super::computer::{ComputerPlayers, WakeClient};
 use super::protocol::{
     self, ComputerTurn, Excerpt, Host, OrderReceipt, OrderRequest, Replay, Status, Update,
     WaitingFor,
@@ -22,13 +22,13 @@ pub struct LocalHost {
 
 /// What the program that owns the host may do. A client can do none of this.
 impl LocalHost {
-    pub fn new(Save { battle, mut table }: Save, spawner: Spawner) -> Self {
+    pub fn new(Save { battle, mut table }: Save, wake_client: WakeClient) -> Self {
         table.seats.resize(battle.level().sides.len(), Seat::Person);
         let mut undo = Undo::default();
         undo.any = table.any_undo;
         Self {
             undo,
-            computers: ComputerPlayers::new(&battle, table.effort, spawner),
+            computers: ComputerPlayers::new(&battle, table.effort, wake_client),
             is_paused: false,
             left_at: std::array::from_fn(|side| replay::last_decision(&battle, SideId(side as u8))),
             battle,
@@ -38,7 +38,7 @@ impl LocalHost {
 
     /// Replaces the battle with another. Any client must then join again.
     pub fn load(&mut self, save: Save) {
-        *self = Self::new(save, self.computers.spawner());
+        *self = Self::new(save, self.computers.wake_client.clone());
     }
 
     /// Returns the whole battle, including whatever the fog hides.

@@ -7,8 +7,8 @@ mod computer;
 mod local;
 mod protocol;
 mod replay;
+pub mod search;
 
-pub use self::computer::Spawner;
 pub use self::local::LocalHost;
 pub use self::protocol::{
     ComputerTurn, Excerpt, Host, OrderReceipt, OrderRequest, Replay, Status, Update, WaitingFor,

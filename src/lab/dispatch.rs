@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::executor::{Executor, OnThreads, run_to_end};
 use super::experiment::{Experiment, ExperimentError, ExperimentKind};
 use super::findings::Findings;
 use super::results::{Answer, Comparison, Results};
@@ -12,7 +13,7 @@ impl Experiment {
     pub fn levels(&self) -> Result<Vec<Variant>, ExperimentError> {
         match &self.question {
             ExperimentKind::Sweep { fields } => {
-                let cells = sweep::cells(&self.subject, fields)?;
+                let cells = run_to_end(sweep::cells(&self.subject, fields, &OnThreads))?;
                 Ok(cells.into_iter().map(|(_, variant)| variant).collect())
             }
             ExperimentKind::Tune(aim) => tune::extremes(&self.subject, aim),
@@ -23,26 +24,38 @@ impl Experiment {
     }
 
     pub fn run(&self, progress: &Progress) -> Result<Results, ExperimentError> {
+        run_to_end(self.run_on(&OnThreads, progress))
+    }
+
+    pub async fn run_on(
+        &self,
+        executor: &impl Executor,
+        progress: &Progress,
+    ) -> Result<Results, ExperimentError> {
         let mut results = match &self.question {
-            ExperimentKind::Simulate => self.play(progress, |findings| {
-                Answer::Summary(Box::new(self.summary(&self.subject, &findings.tallies[0])))
-            }),
+            ExperimentKind::Simulate => {
+                self.play(executor, progress, |findings| {
+                    Answer::Summary(Box::new(self.summary(&self.subject, &findings.tallies[0])))
+                })
+                .await
+            }
             ExperimentKind::Compare { base } => {
                 let differences = base.level.differences(&self.subject.level);
-                self.play(progress, |findings| {
+                self.play(executor, progress, |findings| {
                     Answer::Comparison(Box::new(Comparison::new(self, &differences, findings)))
                 })
+                .await
             }
-            ExperimentKind::Sweep { fields } => {
-                Results::unfinished(Answer::Sweep(sweep::run(self, fields, progress)?))
-            }
+            ExperimentKind::Sweep { fields } => Results::unfinished(Answer::Sweep(
+                sweep::run(self, fields, executor, progress).await?,
+            )),
             ExperimentKind::Explain { expert_games } => {
-                let explanation = explain::run(self, *expert_games, progress);
+                let explanation = explain::run(self, *expert_games, executor, progress).await;
                 Results::unfinished(Answer::Explanation(Box::new(explanation)))
             }
-            ExperimentKind::Tune(aim) => {
-                Results::unfinished(Answer::Tuning(Box::new(tune::run(self, aim, progress)?)))
-            }
+            ExperimentKind::Tune(aim) => Results::unfinished(Answer::Tuning(Box::new(
+                tune::run(self, aim, executor, progress).await?,
+            ))),
         };
         results.is_complete = !progress.is_stopped();
         results.runaways = progress.runaways();
@@ -50,7 +63,12 @@ impl Experiment {
     }
 
     /// Plays the experiment's variants without changing them.
-    fn play(&self, progress: &Progress, answer: impl Fn(&Findings) -> Answer + Sync) -> Results {
+    async fn play(
+        &self,
+        executor: &impl Executor,
+        progress: &Progress,
+        answer: impl Fn(&Findings) -> Answer + Sync,
+    ) -> Results {
         let versions = self
             .variants()
             .into_iter()
@@ -68,7 +86,8 @@ impl Experiment {
             ..Results::unfinished(answer(findings))
         };
         progress.begin("Playing", study.games * study.versions.len() as u64);
-        results(&study.run_watched(progress, |findings| progress.publish(results(findings))))
+        let publish = |findings: &Findings| progress.publish(results(findings));
+        results(&executor.play(&study, progress, publish).await)
     }
 
     /// Returns the results in the form that `--json` prints.

@@ -1,5 +1,7 @@
 //! Collects a study's results: a tally for each version, and counts of the seeds whose winner differs between versions.
 
+use serde::{Deserialize, Serialize};
+
 use super::heat::HeatCounts;
 use super::statistics::{Confidence, Estimate};
 use super::tally::Tally;
@@ -17,7 +19,7 @@ pub fn counterpart(level: &Level, side: SideId, other: &Level) -> Option<SideId>
 }
 
 /// Counts the seeds on which one side's result differs between the first version and another version.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ChangedResults {
     counterpart: SideId,
     /// Counts the seeds that the side wins only in the other version.
@@ -26,7 +28,7 @@ pub struct ChangedResults {
     pub lost: u64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Findings {
     pub tallies: Vec<Tally>,
     /// This is indexed by version, then by side of the first version. An entry is `None` if that

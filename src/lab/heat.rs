@@ -31,7 +31,7 @@ impl Heat {
 }
 
 /// Records one event for a heat map. `square` is an index into the map.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HeatSample {
     pub kind: Heat,
     pub side: SideId,
@@ -39,7 +39,7 @@ pub struct HeatSample {
 }
 
 /// Holds the running totals of the heat maps, indexed by side, then kind, then square.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HeatCounts {
     squares: usize,
     counts: Vec<u64>,

@@ -4,10 +4,12 @@
 //! [`page::Page`] presents those results, and the terminal, the window and the HTML report all draw
 //! that same page.
 
+mod as_pairs;
 mod command;
 mod compare;
 mod counters;
 mod dispatch;
+mod executor;
 mod experiment;
 pub mod explain;
 mod findings;
@@ -15,6 +17,8 @@ mod heat;
 pub mod html;
 pub mod page;
 mod participation;
+#[cfg(feature = "game")]
+pub mod parts;
 mod players;
 mod progress;
 mod recorder;

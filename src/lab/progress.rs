@@ -2,6 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::task::Waker;
+#[cfg(feature = "game")]
+use std::task::{Context, Poll};
 
 use super::Results;
 use super::runaways::Runaways;
@@ -21,6 +24,7 @@ pub struct Progress {
     so_far: Mutex<Option<Results>>,
     runaways: Mutex<Runaways>,
     is_stopped: AtomicBool,
+    wake_on_stop: Mutex<Option<Waker>>,
     on_change: Box<dyn Fn(&Stage) + Send + Sync>,
 }
 
@@ -42,6 +46,7 @@ impl Progress {
             so_far: Mutex::default(),
             runaways: Mutex::default(),
             is_stopped: AtomicBool::new(false),
+            wake_on_stop: Mutex::default(),
             on_change: Box::new(on_change),
         }
     }
@@ -49,6 +54,19 @@ impl Progress {
     /// Stops the run. Unfinished battles are abandoned, and finished ones are kept.
     pub fn stop(&self) {
         self.is_stopped.store(true, Relaxed);
+        if let Some(waker) = lock(&self.wake_on_stop).take() {
+            waker.wake();
+        }
+    }
+
+    /// Is ready once the run has been stopped. Only the last task to ask is woken.
+    #[cfg(feature = "game")]
+    pub(super) fn poll_stopped(&self, context: &Context) -> Poll<()> {
+        *lock(&self.wake_on_stop) = Some(context.waker().clone());
+        match self.is_stopped() {
+            true => Poll::Ready(()),
+            false => Poll::Pending,
+        }
     }
 
     pub fn is_stopped(&self) -> bool {

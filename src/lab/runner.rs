@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
 use super::findings::Findings;
@@ -16,17 +17,31 @@ use crate::ai::{Abstention, Computer};
 use crate::battle::{Battle, Effort, Refusal, Seat};
 use crate::level::Level;
 
+pub const REPORT_EVERY: Duration = Duration::from_millis(100);
+/// The first report comes sooner, so that a designer who is dragging a field gets quick feedback.
+pub const FIRST_REPORT_AFTER: Duration = Duration::from_millis(15);
+
 /// Pairs a level with the computer players who play it.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct LevelSetup {
+    #[serde(with = "crate::level::as_text")]
     pub level: Arc<Level>,
     /// Holds the player of each side. `tactical` plays any side beyond the end of the list.
     pub seats: Vec<Seat>,
     pub abstention: Option<Abstention>,
 }
 
+/// Levels are compared by identity, which is quick.
+impl PartialEq for LevelSetup {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.level, &other.level)
+            && self.seats == other.seats
+            && self.abstention == other.abstention
+    }
+}
+
 /// A study plays the same seeds on one or more versions of a level.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Study {
     /// The first version is the one that the others are compared with.
     pub versions: Vec<LevelSetup>,
@@ -54,19 +69,28 @@ pub fn play_out(
 }
 
 /// Holds the battle and the computer player that one thread reuses for one version.
-struct BattleRunner<'a> {
-    seats: &'a [Seat],
+struct BattleRunner {
+    seats: Vec<Seat>,
     battle: Battle,
     computer: Computer,
 }
 
-impl BattleRunner<'_> {
+impl BattleRunner {
+    fn new(version: &LevelSetup, effort: Effort) -> Self {
+        let battle = Battle::without_history(version.level.clone());
+        Self {
+            seats: version.seats.clone(),
+            computer: Computer::new(battle.view(), effort).abstaining(version.abstention),
+            battle,
+        }
+    }
+
     /// Plays one seed into `tally`. Returns false if the study was stopped before the battle ended.
     fn play(&mut self, seed: u64, tally: &mut Tally, progress: &Progress) -> bool {
         let battle = &mut self.battle;
         battle.reseed(seed);
         let mut recorder = BattleRecorder::new(tally, battle);
-        let played = play_out(battle, &mut self.computer, self.seats, |battle| {
+        let played = play_out(battle, &mut self.computer, &self.seats, |battle| {
             recorder.note(battle);
             !progress.is_stopped()
         });
@@ -75,6 +99,37 @@ impl BattleRunner<'_> {
         outcome
             .map(|outcome| recorder.finish(battle, outcome))
             .is_some()
+    }
+}
+
+/// Plays one seed at a time on every version of a study.
+pub(super) struct SeedRunner {
+    runners: Vec<BattleRunner>,
+    /// Holds the tally of the current seed on each version.
+    game: Vec<Tally>,
+}
+
+impl SeedRunner {
+    pub fn new(study: &Study) -> Self {
+        let versions = || study.versions.iter();
+        Self {
+            runners: versions()
+                .map(|version| BattleRunner::new(version, study.effort))
+                .collect(),
+            game: versions()
+                .map(|version| Tally::new(&version.level))
+                .collect(),
+        }
+    }
+
+    /// Adds a seed to `findings`. Returns false if the study was stopped first, and must not be used after that.
+    pub fn play(&mut self, seed: u64, findings: &mut Findings, progress: &Progress) -> bool {
+        let mut plays = self.runners.iter_mut().zip(&mut self.game);
+        let is_finished = plays.all(|(runner, tally)| runner.play(seed, tally, progress));
+        if is_finished {
+            findings.add_game(&mut self.game);
+        }
+        is_finished
     }
 }
 
@@ -112,16 +167,8 @@ impl Study {
     pub fn run_watched(&self, progress: &Progress, watch: impl Fn(&Findings) + Sync) -> Findings {
         let total = Mutex::new(self.empty_findings());
         let next_game = AtomicU64::new(0);
-        let report = |latest: &mut Findings| {
-            let battles = latest.games() * self.versions.len() as u64;
-            for (version, tally) in self.versions.iter().zip(&latest.tallies) {
-                progress.note_runaways(&version.level, tally);
-            }
-            let mut total = lock(&total);
-            total.merge_from(latest);
-            watch(&total);
-            progress.count(battles);
-        };
+        let report =
+            |latest: &mut Findings| self.report(latest, &mut lock(&total), progress, &watch);
         let work = || self.work(&next_game, progress, &report);
         // Asking for 0 threads gives the pool one thread for each core.
         let threads = self.threads.map_or(0, NonZeroUsize::get);
@@ -134,7 +181,28 @@ impl Study {
         total.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn empty_findings(&self) -> Findings {
+    /// Moves the latest findings into the total, and tells `progress` and `watch`.
+    pub(super) fn report(
+        &self,
+        latest: &mut Findings,
+        total: &mut Findings,
+        progress: &Progress,
+        watch: impl Fn(&Findings),
+    ) {
+        let battles = latest.games() * self.versions.len() as u64;
+        for (version, tally) in self.versions.iter().zip(&latest.tallies) {
+            progress.note_runaways(&version.level, tally);
+        }
+        total.merge_from(latest);
+        watch(total);
+        progress.count(battles);
+    }
+
+    pub(super) fn seed(&self, index: u64) -> u64 {
+        self.first_seed.wrapping_add(index)
+    }
+
+    pub(super) fn empty_findings(&self) -> Findings {
         let levels: Vec<_> = self
             .versions
             .iter()
@@ -144,31 +212,15 @@ impl Study {
     }
 
     fn work(&self, next_game: &AtomicU64, progress: &Progress, report: &impl Fn(&mut Findings)) {
-        const REPORT_EVERY: Duration = Duration::from_millis(100);
-        // The first report comes sooner, so that a designer who is dragging a field gets quick feedback.
-        let mut report_interval = Duration::from_millis(15);
-        let mut runners: Vec<_> = self
-            .versions
-            .iter()
-            .map(|version| self.runner(version))
-            .collect();
+        let mut report_interval = FIRST_REPORT_AFTER;
+        let mut runner = SeedRunner::new(self);
         let mut findings = self.empty_findings();
         let mut reported = Instant::now();
-        let mut game: Vec<_> = self
-            .versions
-            .iter()
-            .map(|version| Tally::new(&version.level))
-            .collect();
         loop {
             let index = next_game.fetch_add(1, Relaxed);
-            let seed = self.first_seed.wrapping_add(index);
-            let mut plays = runners.iter_mut().zip(&mut game);
-            if index >= self.games
-                || !plays.all(|(runner, tally)| runner.play(seed, tally, progress))
-            {
+            if index >= self.games || !runner.play(self.seed(index), &mut findings, progress) {
                 break;
             }
-            findings.add_game(&mut game);
             if reported.elapsed() > report_interval {
                 report(&mut findings);
                 report_interval = REPORT_EVERY;
@@ -176,14 +228,5 @@ impl Study {
             }
         }
         report(&mut findings);
-    }
-
-    fn runner<'a>(&self, version: &'a LevelSetup) -> BattleRunner<'a> {
-        let battle = Battle::without_history(version.level.clone());
-        BattleRunner {
-            seats: &version.seats,
-            computer: Computer::new(battle.view(), self.effort).abstaining(version.abstention),
-            battle,
-        }
     }
 }

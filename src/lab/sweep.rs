@@ -1,5 +1,6 @@
 //! A sweep plays the same seeds at each value of one field, or in each cell of a grid of two fields.
 
+use super::executor::Executor;
 use super::findings::Findings;
 use super::results::{Cell, Sweep};
 use super::vary::{combinations, json_value};
@@ -48,18 +49,18 @@ pub fn axes(fields: &[VariedField]) -> Result<Vec<Vec<Override>>, String> {
 }
 
 /// Returns the changes of each cell, with the level that they produce.
-pub(super) fn cells(
+pub(super) async fn cells(
     subject: &Variant,
     fields: &[VariedField],
+    executor: &impl Executor,
 ) -> Result<Vec<(Vec<Override>, Variant)>, ExperimentError> {
-    let cell = |changes: Vec<Override>| {
+    let mut cells = Vec::new();
+    for changes in combinations(&axes(fields).map_err(ExperimentError::BadRequest)?) {
         let variant = subject.with(&changes)?;
-        Ok((changes, variant))
-    };
-    combinations(&axes(fields).map_err(ExperimentError::BadRequest)?)
-        .into_iter()
-        .map(cell)
-        .collect()
+        cells.push((changes, variant));
+        executor.pause().await;
+    }
+    Ok(cells)
 }
 
 /// Returns the item of a list that has exactly one, and otherwise `None`.
@@ -67,12 +68,13 @@ pub(super) fn single_item<T: Clone>(items: &[T]) -> Option<T> {
     items.first().filter(|_| items.len() == 1).cloned()
 }
 
-pub(super) fn run(
+pub(super) async fn run(
     experiment: &Experiment,
     fields: &[VariedField],
+    executor: &impl Executor,
     progress: &Progress,
 ) -> Result<Sweep, ExperimentError> {
-    let cells = cells(&experiment.subject, fields)?;
+    let cells = cells(&experiment.subject, fields, executor).await?;
     let paths: Vec<_> = fields.iter().map(|field| field.path.clone()).collect();
     let mut sweep = Sweep {
         path: single_item(&paths),
@@ -94,11 +96,11 @@ pub(super) fn run(
             sweep
         };
         let versions = cells.iter().map(|(_, variant)| experiment.version(variant));
-        let findings = experiment
-            .study(versions.collect())
-            .run_watched(progress, |findings| {
-                progress.publish(Results::unfinished(Answer::Sweep(with_these(findings))));
-            });
+        let study = experiment.study(versions.collect());
+        let publish = |findings: &Findings| {
+            progress.publish(Results::unfinished(Answer::Sweep(with_these(findings))));
+        };
+        let findings = executor.play(&study, progress, publish).await;
         if findings.games() > 0 || sweep.results.is_empty() {
             sweep = with_these(&findings);
         }

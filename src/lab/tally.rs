@@ -3,6 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
+use super::as_pairs;
 use super::counters::add_and_reset;
 use super::heat::HeatSample;
 use super::participation::Participation;
@@ -11,32 +14,32 @@ use crate::battle::{DamageSource, DeedKind, Outcome};
 use crate::level::{CombatantId, Level, RuleId, SideId};
 
 /// Identifies a battle that is worth watching. The smallest `measure` is kept, and ties go to the lowest seed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct NotableBattle {
     pub measure: u64,
     pub seed: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Ending {
     pub outcome: Outcome,
     pub round: i32,
 }
 
 /// Counts the battles that ended in the same way.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EndingCount {
     pub count: u64,
     pub lowest_seed: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Takedown {
     pub who: CombatantId,
     pub by: Option<CombatantId>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub games: u64,
     pub actions: u64,
@@ -68,7 +71,9 @@ pub struct Tally {
     pub closest: Option<NotableBattle>,
     /// This battle took the fewest actions.
     pub shortest: Option<NotableBattle>,
+    #[serde(with = "as_pairs")]
     pub endings: BTreeMap<Ending, EndingCount>,
+    #[serde(with = "as_pairs")]
     pub takedowns: BTreeMap<Takedown, u64>,
     pub digest: u64,
     // The tally of a single battle keeps these two as lists, which is quicker than counting them.

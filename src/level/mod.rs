@@ -11,7 +11,9 @@
 //! - `edit` changes, writes and compares documents.
 //! - `squad` builds and prices squads.
 //! - `load` applies packs, squads and `--set` to a file as it is read.
+//! - `as_text` serialises a level for a background job.
 
+pub mod as_text;
 mod document;
 mod edit;
 pub mod formula;

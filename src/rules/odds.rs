@@ -3,12 +3,14 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::armour::{DamageSpec, Protection};
 use super::attack::{self, AttackAdjuster, HitModel, Hits, Quality, Volley};
 use super::{Rules, autofire, flechettes};
 
 /// Holds the chance of each result of one attack on one target.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Odds {
     /// `hits[k]` is the chance of exactly `k` hits.
     pub hits: Vec<f64>,

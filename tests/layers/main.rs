@@ -10,7 +10,7 @@ use imports::{Module, uses_by_module};
 /// Each line is a layer, and the lowest is first. A module may use those on earlier lines, and no others.
 /// `docs/architecture.md` says what each one holds.
 const CRATE: &[&[&str]] = &[
-    &["exit_status", "files", "sealed", "wording", "grid"],
+    &["exit_status", "files", "jobs", "sealed", "wording", "grid"],
     &["rules"],
     &["level"],
     &["battle", "table"],

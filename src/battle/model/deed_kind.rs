@@ -1,9 +1,11 @@
 //! The kinds of deed that the lab counts, and that it can forbid a side to use.
 
+use serde::{Deserialize, Serialize};
+
 use super::attack::Mode;
 use super::order::Order;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, Serialize, Deserialize)]
 pub enum DeedKind {
     Shot,
     Burst,

@@ -167,7 +167,7 @@ impl Motion {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Blocked {
     /// The step that the body could not take.
     pub step: Offset,

@@ -42,7 +42,7 @@ pub struct Choice {
 }
 
 /// An answer to a [`DefenceQuestion`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Defence {
     Decline,
     Dodge,

@@ -6,6 +6,8 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use super::draft::Draft;
 use crate::battle::events::{BattleEvent, Breached, Collided, Destroyed, Exploded, Fell, Pushed};
 use crate::battle::model::{Attack, Credit, DamageSource, Mode, Push, PushCause, Stop};
@@ -20,7 +22,7 @@ use crate::rules::Number;
 use crate::rules::attack::Volley;
 
 /// One thing that happens in a chain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Link {
     Push(Pushed),
     Collision(Collided),

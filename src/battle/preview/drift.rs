@@ -1,12 +1,14 @@
 //! Where everything adrift will be at the start of the next round.
 
+use serde::{Deserialize, Serialize};
+
 use super::chain::{Chain, FixedCasualties, Link, suppose_link};
 use crate::battle::events::{Collided, Pushed};
 use crate::battle::model::{Blocked, PushCause};
 use crate::battle::queries::{momentum, pushes};
 use crate::battle::state::View;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DriftPath {
     pub pushed: Pushed,
     pub blocked: Option<Blocked>,

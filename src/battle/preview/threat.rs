@@ -1,5 +1,7 @@
 //! The squares that the enemies in view could attack with their next action.
 
+use serde::{Deserialize, Serialize};
+
 use crate::battle::model::Pace;
 use crate::battle::queries::{blasts, movement};
 use crate::battle::state::{CombatantState, View};
@@ -8,7 +10,7 @@ use crate::level::{CarriedWeapon, SideId, WeaponSpecKind};
 use crate::rules::range;
 use crate::rules::range::Flight;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Threat {
     None,
     AfterMoving,

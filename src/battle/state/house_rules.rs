@@ -60,7 +60,7 @@ impl RuleVariables {
 }
 
 /// What rules and reactions have done in this order. It is empty between orders.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cascade {
     pub effects: u32,
     pub tries: u32,

@@ -17,6 +17,8 @@ mod sight;
 mod tags;
 mod turn;
 mod view;
+#[cfg(feature = "game")]
+mod view_message;
 mod weapons;
 mod whole;
 

@@ -165,7 +165,7 @@ impl View {
         self.board.update_occupants(&self.state.combatants);
     }
 
-    pub(in crate::battle) fn is_of_same_level(&self, other: &Self) -> bool {
+    pub fn is_of_same_level(&self, other: &Self) -> bool {
         std::ptr::eq(self.level(), other.level())
     }
 }

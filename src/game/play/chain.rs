@@ -1,5 +1,7 @@
 //! Everything that an order would set in motion, reduced to what can be read at a glance.
 
+use serde::{Deserialize, Serialize};
+
 use crate::battle::events::Pushed;
 use crate::battle::preview;
 use crate::battle::{Consequences, DriftPath, Link, Plan, PushCause, Stop, View, words};
@@ -9,7 +11,7 @@ use crate::game::widgets::{note, percent};
 use crate::grid::Square;
 use crate::level::{Body, Level};
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct ChainPreview {
     /// The steps, in the order that they would happen.
     pub steps: Vec<Step>,
@@ -27,7 +29,7 @@ pub struct ChainPreview {
 }
 
 /// A group of links that differ only in their strength.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Step {
     /// Each link with its chance. The strongest is last.
     pub links: Vec<(Link, f64)>,
@@ -35,7 +37,7 @@ pub struct Step {
     pub chance: f64,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Landing {
     pub who: Body,
     pub from: Square,

@@ -7,30 +7,24 @@ use std::sync::Arc;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy::tasks::AsyncComputeTaskPool;
 
 use super::session::Session;
 use crate::battle::{Order, Refusal, Save};
 use crate::game::frame::Egui;
-use crate::host::{Host, LocalHost, Spawner};
+use crate::host::{Host, LocalHost};
 
 /// The host of the battle on screen. It exists whenever the [`Session`] does.
 #[derive(Resource, Deref, DerefMut)]
 pub struct LocalBattle(LocalHost);
 
 impl LocalBattle {
-    /// Starts a host whose searches run on a task pool, and wake the window when they end.
+    /// Starts a host whose searches wake the window when they end.
     pub fn new(save: Save, egui: &Egui) -> Self {
         let window = egui.0.clone();
-        let spawner: Spawner = Arc::new(move |job: Box<dyn FnOnce() + Send>| {
-            let window = window.clone();
-            let task = async move {
-                job();
-                window.request_repaint();
-            };
-            AsyncComputeTaskPool::get().spawn(task).detach();
-        });
-        Self(LocalHost::new(save, spawner))
+        Self(LocalHost::new(
+            save,
+            Arc::new(move || window.request_repaint()),
+        ))
     }
 
     pub fn join(&mut self, all_seeing: bool) -> Session {

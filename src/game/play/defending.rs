@@ -1,9 +1,13 @@
 //! The defender's choices, each with what it costs and changes.
 
+use serde::{Deserialize, Serialize};
+
 use super::Session;
 use super::actions::command_for;
 use crate::battle::queries::{defence, initiative, sight};
-use crate::battle::{CombatantState, Defence, DefenceQuestion, Engagement, Mode, Order, View};
+use crate::battle::{
+    Attack, CombatantState, Defence, DefenceQuestion, Engagement, Mode, Order, View,
+};
 use crate::battle::{checks, preview};
 use crate::game::commands::Command;
 use crate::game::egui::text::{LayoutJob, TextFormat};
@@ -12,10 +16,28 @@ use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, DIM, TEXT};
 use crate::game::widgets::{damage_and_kill, percent};
 use crate::game::worker::Worker;
+use crate::jobs::Job;
 use crate::rules::odds::Odds;
 
 /// Works out the odds for each choice. Its key is the session's revision.
 pub type DefenceOdds = Worker<u64, Vec<Option<Odds>>>;
+
+#[derive(Serialize, Deserialize)]
+pub struct FindDefenceOdds {
+    pub view: View,
+    pub attack: Attack,
+    /// Each choice has its defence here, if it needs odds.
+    pub defences: Vec<Option<Defence>>,
+}
+
+impl Job for FindDefenceOdds {
+    type Output = Vec<Option<Odds>>;
+
+    fn run(self) -> Self::Output {
+        let odds = |defence: Option<_>| preview::odds_against(&self.view, &self.attack, defence?);
+        self.defences.into_iter().map(odds).collect()
+    }
+}
 
 struct Choice {
     command: Command,
@@ -89,18 +111,13 @@ pub fn choices(
 ) -> Option<Order> {
     let view = &session.view;
     let choices = offers(view, me, question);
-    let odds = worker.ask(ui.ctx(), &session.revision, || {
-        let view = view.clone();
-        let defences: Vec<_> = choices
+    let odds = worker.ask(ui.ctx(), &session.revision, || FindDefenceOdds {
+        view: view.clone(),
+        attack: question.attack,
+        defences: choices
             .iter()
             .map(|choice| choice.effect.is_none().then_some(choice.defence))
-            .collect();
-        move || {
-            defences
-                .into_iter()
-                .map(|defence| preview::odds_against(&view, &question.attack, defence?))
-                .collect()
-        }
+            .collect(),
     });
     let when = if me.initiative.score > 0 {
         ""

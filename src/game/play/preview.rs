@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::Session;
 use super::chain::ChainPreview;
 use super::controls::{Controls, Tool};
+use super::preview_jobs::{FindChain, FindOdds, PreviewedOrder};
 use super::summary::Summary;
 use crate::battle::queries::{jets, movement, pushes};
 use crate::battle::steps::Jet;
@@ -149,7 +150,7 @@ impl Previewer {
         self.collect(ctx, subject, view, me, controls.cursor);
     }
 
-    /// Collects the parts that are worked out on other threads, as they become ready.
+    /// Collects the parts that are worked out in the background, as they become ready.
     fn collect(
         &mut self,
         ctx: &Context,
@@ -159,41 +160,26 @@ impl Previewer {
         cursor: Option<Square>,
     ) {
         let preview = &mut self.preview;
-        let Some(Ok(plan)) = &preview.plan else {
+        let (Some(order), Some(Ok(plan))) = (preview.order, &preview.plan) else {
             return;
         };
         if preview.forecast.is_none() && !matches!(plan, Plan::Jet(_)) {
             return;
         }
-        let question = || {
-            (
-                view.clone(),
-                plan.clone(),
-                victims(view, me, plan, preview.forecast.as_ref(), cursor),
-            )
+        let previewed = || PreviewedOrder {
+            view: view.clone(),
+            order,
+            victims: victims(view, me, plan, preview.forecast.as_ref(), cursor),
         };
         if preview.chain.is_none() {
-            let work = || {
-                let (view, plan, victims) = question();
-                let forecast = preview.forecast.clone();
-                move || {
-                    let consequences = preview::consequences(&view, &plan);
-                    let chain = ChainPreview::new(&view, &plan, &consequences, &victims);
-                    let outlook = preview::outlook(&view, &plan, &consequences);
-                    let summary = Summary::new(&view, &plan, forecast.as_ref(), &chain, &outlook);
-                    (chain, summary)
-                }
-            };
+            let work = || FindChain(previewed());
             if let Some((chain, summary)) = self.chain.ask(ctx, &subject, work).cloned() {
                 preview.chain = Some(chain);
                 preview.summary = summary;
             }
         }
         if preview.odds.is_empty() && self.needs_odds {
-            let work = || {
-                let (view, plan, victims) = question();
-                move || preview::odds_for_each(&view, &plan, &victims)
-            };
+            let work = || FindOdds(previewed());
             preview.odds = self
                 .odds
                 .ask(ctx, &subject, work)

@@ -1,5 +1,7 @@
 //! The preview of an order as a player needs it: one line for its target, and one for each combatant that it may harm.
 
+use serde::{Deserialize, Serialize};
+
 use super::chain::ChainPreview;
 use super::intent::defence_verb;
 use crate::battle::events::{Collided, Pushed};
@@ -11,7 +13,7 @@ use crate::level::Body;
 /// A smaller chance than this is not worth mentioning.
 const LEAST_CHANCE: f64 = 0.005;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Summary {
     /// A line such as "Hit 61% · Out 45%". An order with no roll has no headline.
     pub headline: Option<String>,
@@ -21,7 +23,7 @@ pub struct Summary {
     pub remarks: Vec<String>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Casualty {
     pub combatant: CombatantState,
     pub is_ours: bool,

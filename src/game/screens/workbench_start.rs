@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::skirmish::ship_generator::CheckShip;
 use crate::game::egui::{Button, ScrollArea, Ui, vec2};
 use crate::game::folders::{Folders, age, file_name, ron_files};
 use crate::game::shared::Shared;
@@ -9,8 +10,8 @@ use crate::game::widgets::{careful_button, choose, main_button, note, section, s
 use crate::game::workbench::drafts::Draft;
 use crate::game::workbench::{EditRequest, Workbench};
 use crate::game::worker::Worker;
-use crate::generate::{FairnessStandard, NoFairShip, Options};
-use crate::level::{Node, Pack, Source, display_name, printable};
+use crate::generate::{Approved, NoFairShip, Options};
+use crate::level::{Pack, Source, display_name, printable};
 
 pub struct WorkbenchStart {
     drafts: Vec<Draft>,
@@ -18,7 +19,7 @@ pub struct WorkbenchStart {
     packs: Vec<(PathBuf, String)>,
     /// The seed of the ship that has been asked for, if any.
     ship_seed: Option<u64>,
-    ship_generator: Worker<u64, Result<Node, NoFairShip>>,
+    ship_generator: Worker<u64, Result<Approved, NoFairShip>>,
 }
 
 impl WorkbenchStart {
@@ -79,15 +80,13 @@ impl WorkbenchStart {
             self.ship_seed = Some(shared.seeds.draw());
         }
         if let Some(seed) = self.ship_seed {
-            let work = move || {
-                let options = Options::usual(seed);
-                let ship = options
-                    .specification()
-                    .approve(FairnessStandard::Skirmish)?;
-                Ok(ship.draft.boarded(&options.sides, options.fog).document)
-            };
-            match self.ship_generator.ask(ui.ctx(), &seed, || work) {
-                Some(Ok(ship)) => Workbench::open_new(shared, ship.clone(), ship.text_of("name")),
+            let options = Options::usual(seed);
+            let check = || CheckShip(options.specification());
+            match self.ship_generator.ask(ui.ctx(), &seed, check) {
+                Some(Ok(approved)) => {
+                    let ship = approved.draft.boarded(&options.sides, options.fog).document;
+                    Workbench::open_new(shared, ship.clone(), ship.text_of("name"));
+                }
                 Some(Err(fault)) => drop(note(ui, format!("No ship is offered: {fault}."))),
                 None => drop(note(ui, "Trying ships…")),
             }

@@ -57,11 +57,7 @@ impl Host for JsonHost {
 fn connect(table: PlayerSetup) -> (JsonHost, Session) {
     let level = || load(&reference().text, &["fog=true"]);
     let battle = Battle::seeded(level(), SEED);
-    let run_at_once = |job: Box<dyn FnOnce() + Send>| job();
-    let mut host = JsonHost(LocalHost::new(
-        Save { battle, table },
-        Arc::new(run_at_once),
-    ));
+    let mut host = JsonHost(LocalHost::new(Save { battle, table }, Arc::new(|| {})));
     let session = Session::join(&mut host, level(), false);
     (host, session)
 }

@@ -6,6 +6,7 @@ mod client;
 mod controls;
 mod fog;
 mod house_rules;
+mod jobs;
 mod lab;
 mod lost_work;
 mod map_tools;

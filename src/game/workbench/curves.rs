@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoEnumIterator};
 
 use crate::battle::Target;
@@ -17,7 +18,7 @@ use crate::rules::range::{self, Flight};
 use crate::rules::recoil::Kick;
 use crate::rules::{Decimal, Number, autofire};
 
-#[derive(Clone, Copy, Debug, PartialEq, Default, EnumIter)]
+#[derive(Clone, Copy, Debug, PartialEq, Default, EnumIter, Serialize, Deserialize)]
 pub enum Axis {
     #[default]
     Distance,
@@ -25,7 +26,7 @@ pub enum Axis {
     Gravity,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, EnumIter)]
+#[derive(Clone, Copy, Debug, PartialEq, EnumIter, Serialize, Deserialize)]
 pub enum Chart {
     /// Hits, damage and the chance of a kill.
     Fire(Axis),
@@ -56,7 +57,7 @@ impl Chart {
 }
 
 /// What is being tried. It refers to things by name, so that it can be applied to two versions of a level.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trial {
     pub chart: Chart,
     pub shooter: String,
@@ -72,6 +73,7 @@ pub struct Trial {
 }
 
 /// One weapon's line on each of the chart's plots.
+#[derive(Serialize, Deserialize)]
 pub struct Curve {
     pub name: String,
     pub plots: Vec<Points>,

@@ -3,20 +3,24 @@
 use std::sync::Arc;
 
 use egui_plot::{Legend, Line, LineStyle, Plot, Points};
+use serde::{Deserialize, Serialize};
 
 use super::curves::{Axis, Chart, Curve, Trial};
 
 use super::inspector::Inspector;
+use super::level_version::LevelVersion;
 use crate::game::egui::{CentralPanel, DragValue, Panel, ScrollArea, Slider, Ui};
 use crate::game::theme::{self, Faded, SPACE};
 use crate::game::widgets::{choose, note, section};
 use crate::game::worker::Worker;
+use crate::jobs::Job;
 use crate::level::sheet::Subject;
 use crate::level::{Level, SideId};
 use crate::rules::Decimal;
 use crate::rules::field::CatalogueSection;
 
-struct Plotted {
+#[derive(Serialize, Deserialize)]
+pub struct Plotted {
     chart: Chart,
     /// The curves of the level as it is now. `before` has those of the variant that it is measured against.
     now: Vec<Option<Curve>>,
@@ -53,29 +57,55 @@ impl Plotted {
 }
 
 /// Everything that the curves depend on.
-#[derive(Clone)]
-struct CurveQuery {
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct PlotCurves {
     trial: Trial,
-    level: Arc<Level>,
-    reference: Option<Arc<Level>>,
+    level: LevelVersion,
+    reference: Option<LevelVersion>,
 }
 
-impl PartialEq for CurveQuery {
-    fn eq(&self, other: &Self) -> bool {
-        let reference = |question: &Self| question.reference.as_ref().map(Arc::as_ptr);
-        self.trial == other.trial
-            && Arc::ptr_eq(&self.level, &other.level)
-            && reference(self) == reference(other)
+impl PlotCurves {
+    pub fn new(trial: Trial, level: Arc<Level>, reference: Option<Arc<Level>>) -> Self {
+        Self {
+            trial,
+            level: LevelVersion(level),
+            reference: reference.map(LevelVersion),
+        }
+    }
+}
+
+impl Job for PlotCurves {
+    type Output = Plotted;
+
+    fn run(self) -> Plotted {
+        let Self {
+            trial,
+            level,
+            reference,
+        } = self;
+        Plotted {
+            chart: trial.chart,
+            now: trial.curves(&level.0),
+            missing_before: reference
+                .iter()
+                .flat_map(|before| trial.missing_from(&before.0))
+                .filter(|name| !trial.missing_from(&level.0).contains(name))
+                .map(String::from)
+                .collect(),
+            before: reference
+                .map(|before| trial.curves(&before.0))
+                .unwrap_or_default(),
+        }
     }
 }
 
 #[derive(Default)]
 pub struct Range {
     trial: Option<Trial>,
-    worker: Worker<CurveQuery, Plotted>,
+    worker: Worker<PlotCurves, Plotted>,
 }
 
-fn first_trial(level: &Level) -> Trial {
+pub fn first_trial(level: &Level) -> Trial {
     let shooter = &level.combatants[0];
     let target = &level.combatants[level.combatants.len() - 1];
     let mut weapons: Vec<_> = level
@@ -143,31 +173,8 @@ impl Range {
                     .auto_shrink(false)
                     .show(ui, |ui| weapon_list(ui, level, trial, inspector));
             });
-        let question = CurveQuery {
-            trial: trial.clone(),
-            level: level.clone(),
-            reference,
-        };
-        self.worker.ask(ui.ctx(), &question, || {
-            let CurveQuery {
-                trial,
-                level,
-                reference,
-            } = question.clone();
-            move || Plotted {
-                chart: trial.chart,
-                now: trial.curves(&level),
-                missing_before: reference
-                    .iter()
-                    .flat_map(|before| trial.missing_from(before))
-                    .filter(|name| !trial.missing_from(&level).contains(name))
-                    .map(String::from)
-                    .collect(),
-                before: reference
-                    .map(|level| trial.curves(&level))
-                    .unwrap_or_default(),
-            }
-        });
+        let question = PlotCurves::new(trial.clone(), level.clone(), reference);
+        self.worker.ask(ui.ctx(), &question, || question.clone());
         CentralPanel::default()
             .frame(theme::panel().fill(SPACE))
             .show(ui, |ui| {

@@ -2,40 +2,42 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::lab::{EDITED, PlaytestRequest};
+use super::level_version::LevelVersion;
 use crate::battle::{Battle, Order, PlayerSetup, Save, words};
 use crate::game::egui::{Panel, ScrollArea, Ui};
 use crate::game::theme::{self, ACCENT, GOOD};
 use crate::game::widgets::{main_button, note, side_button};
 use crate::game::worker::Worker;
+use crate::jobs::Job;
 use crate::level::Level;
 use crate::solver::{self, Verdict};
 
 #[derive(Default)]
 pub struct SolverPanel {
     /// The version of the level that the designer asked about.
-    asked: Option<Version>,
-    worker: Worker<Version, SolverResult>,
+    asked: Option<LevelVersion>,
+    worker: Worker<LevelVersion, SolverResult>,
 }
 
-#[derive(Clone)]
-struct Version(Arc<Level>);
-
-impl PartialEq for Version {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-struct SolverResult {
+#[derive(Serialize, Deserialize)]
+pub struct SolverResult {
     verdict: String,
     /// Every side's orders, and the same orders in words. It is `None` if there is no solution.
     solution: Option<(Vec<Order>, String)>,
     plain_fire_wins: bool,
 }
 
-impl SolverResult {
-    fn of(level: &Arc<Level>) -> Self {
+#[derive(Serialize, Deserialize)]
+pub struct Solve(#[serde(with = "crate::level::as_text")] pub Arc<Level>);
+
+impl Job for Solve {
+    type Output = SolverResult;
+
+    fn run(self) -> SolverResult {
+        let level = &self.0;
         let search = solver::solve(level, 0);
         let solution = match &search.verdict {
             Verdict::Solved(battle) => {
@@ -53,7 +55,7 @@ impl SolverResult {
             }
             Verdict::Unwinnable | Verdict::TooDeep { .. } => None,
         };
-        Self {
+        SolverResult {
             verdict: words::capitalised(search.in_words(level)) + ".",
             solution,
             plain_fire_wins: solver::plain_fire_wins(level, 0),
@@ -65,7 +67,7 @@ impl SolverPanel {
     /// Draws the strip. Returns the solution as a battle, if the designer has asked to watch it.
     pub fn show(&mut self, ui: &mut Ui, level: &Arc<Level>) -> Option<PlaytestRequest> {
         let mut request = None;
-        let version = Version(level.clone());
+        let version = LevelVersion(level.clone());
         let panel = Panel::bottom("solver")
             .frame(theme::panel())
             .resizable(false)
@@ -77,10 +79,7 @@ impl SolverPanel {
                     note(ui, "Find a shortest way for the first side to win.");
                     return;
                 }
-                let level = level.clone();
-                let Some(finding) = self
-                    .worker
-                    .ask(ui.ctx(), &version, || move || SolverResult::of(&level))
+                let Some(finding) = self.worker.ask(ui.ctx(), &version, || Solve(level.clone()))
                 else {
                     note(ui, "Searching…");
                     return;

@@ -8,6 +8,7 @@ mod removals;
 mod verdict;
 
 use self::removals::Removal;
+use super::executor::Executor;
 use super::results::{Explanation, RemovalKind, Untested, Worth};
 use super::statistics::{Confidence, Estimate};
 use super::{Answer, Experiment, LevelSetup, Progress, Results, Study};
@@ -24,18 +25,19 @@ pub fn default_expert_games(games: u64) -> u64 {
     (games / 40).min(200)
 }
 
-struct RemovalStudy<'a> {
+struct RemovalStudy<'a, E> {
     experiment: &'a Experiment,
     base: LevelSetup,
     /// This is the level's document with every field written out.
     document: Node,
+    executor: &'a E,
     progress: &'a Progress,
 }
 
-impl RemovalStudy<'_> {
+impl<E: Executor> RemovalStudy<'_, E> {
     /// Measures the worth of each removed part in turn. If the run is stopped, only the finished
     /// measurements are returned.
-    fn measure(
+    async fn measure(
         &self,
         stage: &'static str,
         removals: &[&Removal],
@@ -47,19 +49,17 @@ impl RemovalStudy<'_> {
         let confidence = Confidence::among(removals.len());
         let mut worths = Vec::new();
         for removals in removals.chunks(REMOVALS_PER_STUDY) {
-            let without = |removal: &&Removal| {
-                removal
-                    .apply_to(&self.base, &self.document)
-                    .expect("it has been tried")
-            };
-            let versions = [self.base.clone()]
-                .into_iter()
-                .chain(removals.iter().map(without));
+            let mut versions = vec![self.base.clone()];
+            for removal in removals {
+                let without = removal.apply_to(&self.base, &self.document);
+                versions.push(without.expect("it has been tried"));
+                self.executor.pause().await;
+            }
             let study = Study {
                 first_seed,
-                ..self.experiment.study(versions.collect())
+                ..self.experiment.study(versions)
             };
-            let findings = study.run(self.progress);
+            let findings = self.executor.play(&study, self.progress, |_| {}).await;
             if findings.games() < games {
                 break;
             }
@@ -71,9 +71,11 @@ impl RemovalStudy<'_> {
         worths
     }
 
-    fn worths(&self, removals: &[&Removal]) -> Vec<Worth> {
+    async fn worths(&self, removals: &[&Removal]) -> Vec<Worth> {
         let batch = &self.experiment.batch;
-        let first = self.measure("Taking each thing away", removals, batch.first_seed);
+        let first = self
+            .measure("Taking each thing away", removals, batch.first_seed)
+            .await;
         let likely = removals
             .iter()
             .zip(&first)
@@ -81,6 +83,7 @@ impl RemovalStudy<'_> {
         let likely: Vec<_> = likely.map(|(&removal, _)| removal).collect();
         let mut fresh = self
             .measure("Confirming on fresh seeds", &likely, batch.fresh_seed())
+            .await
             .into_iter();
         let worth = |(removal, first): (&&Removal, Estimate)| {
             let confirmation = first.excludes_zero().then(|| fresh.next()).flatten();
@@ -99,20 +102,23 @@ impl RemovalStudy<'_> {
     }
 }
 
-pub(super) fn run(experiment: &Experiment, expert_games: u64, progress: &Progress) -> Explanation {
+pub(super) async fn run(
+    experiment: &Experiment,
+    expert_games: u64,
+    executor: &impl Executor,
+    progress: &Progress,
+) -> Explanation {
     let level = &experiment.subject.level;
     let removal_study = RemovalStudy {
         experiment,
         base: experiment.version(&experiment.subject),
         document: level.spelt_out(),
+        executor,
         progress,
     };
     progress.begin("Playing the level as it is", experiment.batch.games);
-    let tally = experiment
-        .study(vec![removal_study.base.clone()])
-        .run(progress)
-        .tallies
-        .remove(0);
+    let study = experiment.study(vec![removal_study.base.clone()]);
+    let tally = executor.tally(&study, progress).await;
 
     let all = removals::list(&removal_study.base, &tally);
     let mut possible = Vec::new();
@@ -126,11 +132,13 @@ pub(super) fn run(experiment: &Experiment, expert_games: u64, progress: &Progres
                 why,
             }),
         }
+        executor.pause().await;
     }
     untested.dedup();
     let is_skill = |worth: &Worth| worth.kind == RemovalKind::Skill;
     let (skill, mut worths): (Vec<_>, Vec<_>) = removal_study
         .worths(&possible)
+        .await
         .into_iter()
         .partition(is_skill);
     worths.sort_by(|a, b| b.worth.abs().total_cmp(&a.worth.abs()));
@@ -147,6 +155,7 @@ pub(super) fn run(experiment: &Experiment, expert_games: u64, progress: &Progres
     progress.publish(Results::unfinished(Answer::Explanation(Box::new(
         explanation.clone(),
     ))));
-    explanation.stronger = verdict::under_expert(experiment, &tally, expert_games, progress);
+    explanation.stronger =
+        verdict::under_expert(experiment, &tally, expert_games, executor, progress).await;
     explanation
 }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::battle::Seat;
+use crate::lab::executor::Executor;
 use crate::lab::results::{ExpertCheck, ExpertVerdict};
 use crate::lab::statistics::{Confidence, Estimate};
 use crate::lab::tally::Tally;
@@ -40,10 +41,11 @@ fn is_shown_to_be_even(level: &Level, tally: &Tally) -> bool {
 
 /// Replays the level with `expert` on every side, and compares the result with `usual`, the tally
 /// of the experiment's own players. Returns `None` if no battle was finished.
-pub fn under_expert(
+pub async fn under_expert(
     experiment: &Experiment,
     usual: &Tally,
     games: u64,
+    executor: &impl Executor,
     progress: &Progress,
 ) -> Option<ExpertCheck> {
     let level = &experiment.subject.level;
@@ -53,18 +55,18 @@ pub fn under_expert(
         experiment.batch.players.seats.insert(name, Seat::Expert);
     }
     let version: LevelSetup = experiment.version(&experiment.subject);
-    let play = |stage, first_seed| {
+    let play = async |stage, first_seed| {
         progress.begin(stage, games);
         let study = Study {
             games,
             first_seed,
             ..experiment.study(vec![version.clone()])
         };
-        study.run(progress).tallies.remove(0)
+        executor.tally(&study, progress).await
     };
     let first_seed = experiment.batch.first_seed;
     let tally =
-        Some(play("Playing as Hard (expert)", first_seed)).filter(|tally| tally.games > 0)?;
+        Some(play("Playing as Hard (expert)", first_seed).await).filter(|tally| tally.games > 0)?;
 
     let was = favourite(level, usual);
     let now = favourite(level, &tally);
@@ -74,7 +76,10 @@ pub fn under_expert(
         favourite(level, tally) == now && now != was && !rate(tally).overlaps(rate(usual))
     };
     let fresh_seed = first_seed.wrapping_add(games.max(experiment.batch.games));
-    let confirmation = has_changed(&tally).then(|| play("Confirming as Hard (expert)", fresh_seed));
+    let confirmation = match has_changed(&tally) {
+        true => Some(play("Confirming as Hard (expert)", fresh_seed).await),
+        false => None,
+    };
     let is_sure =
         now.is_some() || (is_shown_to_be_even(level, &tally) && is_shown_to_be_even(level, usual));
     let verdict = if confirmation

@@ -1,7 +1,9 @@
 //! These tests run the tuner's search on win rates that are known exactly.
 
 use std::convert::Infallible;
+use std::ops::Range;
 
+use crate::lab::executor::run_to_end;
 use crate::lab::tune::search::{Axis, Point, Search};
 use crate::level::tests::Chance;
 
@@ -18,10 +20,10 @@ fn search(value_count: &[u64], seed: u64, rate: impl Fn(&Point) -> f64) -> Searc
         is_ordered: true,
     });
     let mut search = Search::new(axes.collect(), 0.5, 0.02, MOST);
-    let Ok(()) = search.run(|point, games| {
+    let Ok(()) = run_to_end(search.run(async |point: &Point, games: Range<u64>| {
         let rate = rate(point);
         Ok::<_, Infallible>(games.filter(|&game| luck[game as usize] < rate).count() as u64)
-    });
+    }));
     search
 }
 

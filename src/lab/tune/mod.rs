@@ -5,6 +5,7 @@ pub(super) mod search;
 use std::ops::Range;
 
 use self::search::{Axis, Point, Search, WinCount};
+use super::executor::Executor;
 pub use super::experiment::TuningTarget;
 use super::results::{Tried, Tuning};
 use super::summary::Rate;
@@ -132,9 +133,10 @@ pub(super) fn extremes(
         .collect()
 }
 
-pub(super) fn run(
+pub(super) async fn run(
     experiment: &Experiment,
     aim: &TuningTarget,
+    executor: &impl Executor,
     progress: &Progress,
 ) -> Result<Tuning, ExperimentError> {
     let Experiment { subject, batch, .. } = experiment;
@@ -143,7 +145,7 @@ pub(super) fn run(
         .sequences(subject)
         .map_err(ExperimentError::BadRequest)?;
 
-    let play = |point: &Point, first_seed: u64, games: u64| {
+    let play = async |point: &Point, first_seed: u64, games: u64| {
         let variant = subject.with(&changes(&sequences, point))?;
         let side = aim.side_in(&variant)?;
         let study = Study {
@@ -151,7 +153,7 @@ pub(super) fn run(
             games,
             ..experiment.study(vec![experiment.version(&variant)])
         };
-        let tally = study.run(progress).tallies.remove(0);
+        let tally = executor.tally(&study, progress).await;
         Ok::<_, ExperimentError>(WinCount {
             wins: tally.wins[side.index()],
             games: tally.games,
@@ -172,16 +174,19 @@ pub(super) fn run(
             batch.games
         };
         progress.begin("Searching", search.most_battles());
-        let searched = search.run(|point, games: Range<u64>| {
-            let first_seed = batch.first_seed.wrapping_add(games.start);
-            let trial =
-                play(point, first_seed, games.end - games.start).map_err(EarlyExit::Failed)?;
-            if progress.is_stopped() {
-                Err(EarlyExit::Stopped)
-            } else {
-                Ok(trial.wins)
-            }
-        });
+        let searched = search
+            .run(async |point: &Point, games: Range<u64>| {
+                let first_seed = batch.first_seed.wrapping_add(games.start);
+                let trial = play(point, first_seed, games.end - games.start)
+                    .await
+                    .map_err(EarlyExit::Failed)?;
+                if progress.is_stopped() {
+                    Err(EarlyExit::Stopped)
+                } else {
+                    Ok(trial.wins)
+                }
+            })
+            .await;
         if let Err(EarlyExit::Failed(fault)) = searched {
             return Err(fault);
         }
@@ -191,7 +196,7 @@ pub(super) fn run(
         fresh_seed = fresh_seed.wrapping_add(batch.games);
         progress.begin("Confirming on fresh seeds", batch.games);
         closest = changes(&sequences, &best);
-        fresh = play(&best, fresh_seed, batch.games)?;
+        fresh = play(&best, fresh_seed, batch.games).await?;
         // A point that has failed before must also pass on all of its fresh seeds taken together.
         let all_fresh = search.confirmations.entry(best).or_default();
         *all_fresh = *all_fresh + fresh;

@@ -117,26 +117,26 @@ impl Search {
 
     /// Runs the search. `play` returns a point's wins in a range of its battles, which are numbered
     /// from 0. An error from `play` ends the search.
-    pub fn run<E>(
+    pub async fn run<E>(
         &mut self,
-        mut play: impl FnMut(&Point, Range<u64>) -> Result<u64, E>,
+        mut play: impl AsyncFnMut(&Point, Range<u64>) -> Result<u64, E>,
     ) -> Result<(), E> {
         let first = self.first_games();
         for point in combinations(&self.spread()) {
-            self.play_up_to(first, point, &mut play)?;
+            self.play_up_to(first, point, &mut play).await?;
         }
         let budget = self.battles() + BUDGET * self.max_games;
         let mut local_searches = 0;
         while !self.is_settled() && self.battles() < budget {
             if let Some((point, trial)) = self.candidates(0.0).next() {
                 let games = (2 * trial.games).min(self.max_games);
-                self.play_up_to(games, point, &mut play)?;
+                self.play_up_to(games, point, &mut play).await?;
             } else if let Some(point) = self.between_the_closest_pair() {
-                self.play_up_to(first, point, &mut play)?;
+                self.play_up_to(first, point, &mut play).await?;
             } else if local_searches < MAX_LOCAL_SEARCHES {
                 local_searches += 1;
                 for point in self.around_the_closest() {
-                    self.play_up_to(first, point, &mut play)?;
+                    self.play_up_to(first, point, &mut play).await?;
                 }
             } else {
                 break;
@@ -144,21 +144,21 @@ impl Search {
         }
         if !self.is_settled() {
             for (point, _) in self.candidates(self.tolerance).take(FINALISTS) {
-                self.play_up_to(self.max_games, point, &mut play)?;
+                self.play_up_to(self.max_games, point, &mut play).await?;
             }
         }
         Ok(())
     }
 
-    fn play_up_to<E>(
+    async fn play_up_to<E>(
         &mut self,
         games: u64,
         point: Point,
-        play: &mut impl FnMut(&Point, Range<u64>) -> Result<u64, E>,
+        play: &mut impl AsyncFnMut(&Point, Range<u64>) -> Result<u64, E>,
     ) -> Result<(), E> {
         let so_far = self.trials.get(&point).copied().unwrap_or_default();
         if so_far.games < games {
-            let wins = so_far.wins + play(&point, so_far.games..games)?;
+            let wins = so_far.wins + play(&point, so_far.games..games).await?;
             self.trials.insert(point, WinCount { wins, games });
         }
         Ok(())

@@ -4,7 +4,7 @@ mod attack;
 mod chain;
 mod moves;
 mod summary;
-mod threats;
+pub mod threats;
 
 use bevy::prelude::*;
 

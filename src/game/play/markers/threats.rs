@@ -1,9 +1,10 @@
 //! The squares that known enemies threaten, while the player has asked to see them.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use crate::battle::Threat;
 use crate::battle::preview;
+use crate::battle::{Threat, View};
 use crate::game::art::Pattern;
 use crate::game::board::{BoardView, Depth, Markers, Stroke};
 use crate::game::frame::Egui;
@@ -12,11 +13,28 @@ use crate::game::play::controls::Controls;
 use crate::game::theme::BAD;
 use crate::game::worker::Worker;
 use crate::grid::{Area, Square};
+use crate::jobs::Job;
+use crate::level::SideId;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct ThreatQuery {
     revision: u64,
     area: Area,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct FindThreats {
+    pub view: View,
+    pub side: SideId,
+    pub area: Area,
+}
+
+impl Job for FindThreats {
+    type Output = Vec<Threat>;
+
+    fn run(self) -> Vec<Threat> {
+        preview::threats_to(&self.view, self.side, self.area)
+    }
 }
 
 pub fn mark(
@@ -55,9 +73,10 @@ pub fn mark(
         revision: session.revision,
         area,
     };
-    let work = || {
-        let view = session.view.clone();
-        move || preview::threats_to(&view, side, area)
+    let work = || FindThreats {
+        view: session.view.clone(),
+        side,
+        area,
     };
     let Some(threats) = worker.ask(&egui, &question, work) else {
         return;

@@ -1,7 +1,7 @@
 //! Setting up a skirmish: players, squads and a new ship.
 
 mod series;
-mod ship_generator;
+pub mod ship_generator;
 
 use std::sync::Arc;
 

@@ -1,10 +1,36 @@
 //! The ship on the skirmish screen, which is shown at once and checked in the background.
 
+use serde::{Deserialize, Serialize};
+
 use crate::game::egui::Context;
 use crate::game::worker::Worker;
 use crate::generate::{
     Approved, Draft, FairnessStandard, Generated, NoFairShip, Options, Specification,
 };
+use crate::jobs::Job;
+
+#[derive(Serialize, Deserialize)]
+pub struct DrawFirstDraft(pub Specification);
+
+impl Job for DrawFirstDraft {
+    type Output = Draft;
+
+    fn run(self) -> Draft {
+        self.0.first_draft()
+    }
+}
+
+/// Finds the first ship that is fair enough for a skirmish.
+#[derive(Serialize, Deserialize)]
+pub struct CheckShip(pub Specification);
+
+impl Job for CheckShip {
+    type Output = Result<Approved, NoFairShip>;
+
+    fn run(self) -> Self::Output {
+        self.0.approve(FairnessStandard::Skirmish)
+    }
+}
 
 #[derive(Default)]
 pub struct ShipGenerator {
@@ -27,14 +53,10 @@ impl ShipGenerator {
     /// Brings the ship that is shown up to date with the options.
     pub fn follow(&mut self, ctx: &Context, options: &Options) -> ShipCheck {
         let wanted = options.specification();
-        let first_draft = self.first_drafts.ask(ctx, &wanted, || {
-            let wanted = wanted.clone();
-            move || wanted.first_draft()
-        });
-        let verdict = self.checks.ask(ctx, &wanted, || {
-            let wanted = wanted.clone();
-            move || wanted.approve(FairnessStandard::Skirmish)
-        });
+        let first_draft = self
+            .first_drafts
+            .ask(ctx, &wanted, || DrawFirstDraft(wanted.clone()));
+        let verdict = self.checks.ask(ctx, &wanted, || CheckShip(wanted.clone()));
         let (draft, check) = match verdict {
             Some(Ok(approved)) => (Some(&approved.draft), ShipCheck::Passed(approved.verdict())),
             Some(Err(fault)) => (

@@ -7,13 +7,13 @@ mod new_voyage;
 mod news;
 mod port;
 mod questions;
-mod ship_preview;
+pub mod ship_preview;
 
 use bevy::prelude::*;
 
 use self::active_voyage::{ActiveVoyage, Step, progress};
 pub use self::new_voyage::NewVoyage;
-use self::ship_preview::ShipPreview;
+use self::ship_preview::{PreviewShip, ShipPreview};
 use super::start::{BattleStart, GameMode};
 use crate::battle::Save;
 use crate::battle::words::count;
@@ -152,9 +152,9 @@ fn show(
         .show(&mut ui, |ui| chart::show(ui, voyage, &mut lane));
     screen.lane = Some(lane);
     if voyage.is_in_port() {
-        let work = || {
-            let voyage = voyage.clone();
-            move || ShipPreview::of(&voyage, lane)
+        let work = || PreviewShip {
+            voyage: voyage.clone(),
+            lane,
         };
         let is_fresh = screen
             .previews

@@ -3,6 +3,8 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::chart::{risk_colour, risk_marks};
 use crate::battle::words::capitalised;
 use crate::battle::{PlayerSetup, Seat};
@@ -11,6 +13,7 @@ use crate::game::screens::start::{GameMode, PendingBattle};
 use crate::game::shared::Shared;
 use crate::game::theme::GOOD;
 use crate::game::widgets::{leading, main_button, note, portrait, section};
+use crate::jobs::Job;
 use crate::lab::Study;
 use crate::level::{Level, SideId};
 use crate::voyage::Voyage;
@@ -18,26 +21,39 @@ use crate::voyage::script::Effect;
 
 const TRIALS: u64 = 40;
 
+#[derive(Serialize, Deserialize)]
 pub struct ShipPreview {
+    #[serde(with = "crate::level::as_text")]
     pub level: Arc<Level>,
     lane: usize,
     /// How many of the `TRIALS` battles the party won, with the computer leading it.
     wins: u64,
 }
 
-impl ShipPreview {
-    pub fn of(voyage: &Voyage, lane: usize) -> Result<Self, String> {
+#[derive(Serialize, Deserialize)]
+pub struct PreviewShip {
+    pub voyage: Voyage,
+    pub lane: usize,
+}
+
+impl Job for PreviewShip {
+    type Output = Result<ShipPreview, String>;
+
+    fn run(self) -> Self::Output {
         /// The trials' seeds are far above any seed that the battle itself could have.
         const FIRST: u64 = 1 << 32;
+        let Self { voyage, lane } = self;
         let level = Arc::new(voyage.level(lane)?);
         let tally = Study::quick(level.clone(), FIRST..FIRST + TRIALS, NonZeroUsize::new(1));
-        Ok(Self {
+        Ok(ShipPreview {
             level,
             lane,
             wins: tally.wins[0],
         })
     }
+}
 
+impl ShipPreview {
     /// Draws the preview. One that is not fresh is of an earlier choice, so its ship cannot be boarded.
     pub fn show(&self, ui: &mut Ui, voyage: &Voyage, is_fresh: bool, shared: &mut Shared) {
         let page = ScrollArea::vertical()

@@ -1,18 +1,16 @@
 //! An experiment that is running in the background.
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, TryRecvError, sync_channel};
-
-use bevy::platform::cell::SyncCell;
-use bevy::tasks::AsyncComputeTaskPool;
 
 use crate::game::egui::Context;
+use crate::jobs::{self, Pending};
+use crate::lab::parts::InParts;
 use crate::lab::{Experiment, ExperimentError, Progress, Results};
 
-pub struct Job {
+pub struct LabJob {
     pub experiment: Arc<Experiment>,
     pub progress: Arc<Progress>,
-    ending: SyncCell<Receiver<Result<Results, ExperimentError>>>,
+    ending: Pending<Result<Results, ExperimentError>>,
 }
 
 pub enum JobUpdate {
@@ -21,45 +19,50 @@ pub enum JobUpdate {
     Failed(String),
 }
 
-impl Drop for Job {
+impl Drop for LabJob {
     fn drop(&mut self) {
         self.progress.stop();
     }
 }
 
-impl Job {
+impl LabJob {
     pub fn start(ctx: &Context, experiment: Experiment) -> Self {
         let experiment = Arc::new(experiment);
         let window = ctx.clone();
         let progress = Arc::new(Progress::new(move |_| window.request_repaint()));
-        let (sender, receiver) = sync_channel(1);
-        let job = Self {
+        let ctx = ctx.clone();
+        Self {
             experiment: experiment.clone(),
             progress: progress.clone(),
-            ending: SyncCell::new(receiver),
-        };
-        let ctx = ctx.clone();
-        let task = async move {
-            if sender.send(experiment.run(&progress)).is_ok() {
-                ctx.request_repaint();
-            }
-        };
-        AsyncComputeTaskPool::get().spawn(task).detach();
-        job
+            ending: jobs::coordinate(
+                async move || run(&experiment, &progress).await,
+                move || ctx.request_repaint(),
+            ),
+        }
     }
 
     /// Returns the job's latest update. It must not be called again once the job is done or has failed.
     pub fn news(&mut self) -> Option<JobUpdate> {
-        match self.ending.get().try_recv() {
-            Ok(Ok(results)) => Some(JobUpdate::Done(results)),
-            Ok(Err(fault)) => Some(JobUpdate::Failed(in_brief(&fault.to_string()))),
-            Err(TryRecvError::Empty) => {
+        match self.ending.take() {
+            Some(Ok(results)) => Some(JobUpdate::Done(results)),
+            Some(Err(fault)) => Some(JobUpdate::Failed(in_brief(&fault.to_string()))),
+            None => {
                 let news = self.progress.take_news();
                 news.filter(|results| results.answer.games() > 0)
                     .map(JobUpdate::SoFar)
             }
-            Err(TryRecvError::Disconnected) => panic!("the lab panicked"),
         }
+    }
+}
+
+async fn run(experiment: &Experiment, progress: &Progress) -> Result<Results, ExperimentError> {
+    match jobs::part_count() {
+        Some(shares) => {
+            experiment
+                .run_on(&InParts::new(shares, jobs::run_part), progress)
+                .await
+        }
+        None => experiment.run(progress),
     }
 }
 

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use bevy::tasks::available_parallelism;
 
-use super::job::{Job, JobUpdate};
+use super::job::{JobUpdate, LabJob};
 use super::set_up::SetUp;
 use super::variant_names::EDITED;
 use super::variants::Variants;
@@ -26,7 +26,7 @@ struct Measurement {
 }
 
 struct Running {
-    job: Job,
+    job: LabJob,
     fingerprint: u64,
     has_reported: bool,
 }
@@ -76,7 +76,7 @@ impl LiveWinRates {
         };
         self.seen = Some(fingerprint);
         self.running = Some(Running {
-            job: Job::start(ctx, experiment),
+            job: LabJob::start(ctx, experiment),
             fingerprint,
             has_reported: false,
         });

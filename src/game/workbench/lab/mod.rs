@@ -11,7 +11,7 @@ pub mod heat_overlay;
 mod job;
 mod live_win_rates;
 mod page_view;
-mod replay;
+pub mod replay;
 mod request;
 mod set_up;
 mod variant_names;
@@ -23,7 +23,7 @@ use std::sync::Arc;
 use self::archive::LabArchive;
 use self::entry::Entry;
 use self::heat_map::HeatMap;
-use self::job::{Job, JobUpdate};
+use self::job::{JobUpdate, LabJob};
 use self::live_win_rates::LiveWinRates;
 use self::replay::Replayer;
 pub use self::request::PlaytestRequest;
@@ -41,7 +41,7 @@ use crate::game::widgets::{careful_button, main_button, note, section, side_butt
 use crate::level::Level;
 
 struct Running {
-    job: Job,
+    job: LabJob,
     so_far: Option<Entry>,
 }
 
@@ -197,7 +197,7 @@ impl Lab {
                 let experiment = self.set_up.experiment(&self.variants);
                 self.fault = experiment.as_ref().err().cloned();
                 if let Ok(experiment) = experiment {
-                    let job = Job::start(ui.ctx(), experiment);
+                    let job = LabJob::start(ui.ctx(), experiment);
                     self.running = Some(Running { job, so_far: None });
                     self.chosen = None;
                 }

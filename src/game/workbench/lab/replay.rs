@@ -1,13 +1,17 @@
 //! Plays one of a result's battles again, to be watched. That can take `expert` seconds.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
+
+use serde::{Deserialize, Serialize};
 
 use super::request::PlaytestRequest;
 use crate::ai::Computer;
 use crate::battle::{Battle, Order, PlayerSetup, Save};
 use crate::game::egui::Context;
 use crate::game::worker::Worker;
+use crate::jobs::Job;
 use crate::lab::{Experiment, play_out};
+use crate::level::Level;
 
 #[derive(Clone)]
 pub struct ReplayRequest {
@@ -18,6 +22,41 @@ pub struct ReplayRequest {
 impl PartialEq for ReplayRequest {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.experiment, &other.experiment) && self.seed == other.seed
+    }
+}
+
+/// Has the computer play a battle to its end, and gives the orders.
+#[derive(Serialize, Deserialize)]
+pub struct ReplayBattle {
+    #[serde(with = "crate::level::as_text")]
+    pub level: Arc<Level>,
+    pub seed: u64,
+    pub table: PlayerSetup,
+    /// A thread gives up once this experiment has been dropped. A browser's worker is stopped from outside instead.
+    #[serde(skip)]
+    pub experiment: Option<Weak<Experiment>>,
+}
+
+impl Job for ReplayBattle {
+    type Output = Vec<Order>;
+
+    fn run(self) -> Vec<Order> {
+        let mut battle = Battle::seeded(self.level, self.seed);
+        let mut computer = Computer::new(battle.view(), self.table.effort);
+        let is_still_wanted = |_: &Battle| {
+            self.experiment
+                .as_ref()
+                .is_none_or(|it| it.strong_count() > 0)
+        };
+        play_out(
+            &mut battle,
+            &mut computer,
+            &self.table.seats,
+            is_still_wanted,
+        )
+        .expect("the computer gives only legal orders");
+        let steps = battle.history().steps.iter();
+        steps.map(|given| given.order).collect()
     }
 }
 
@@ -37,27 +76,15 @@ impl Replayer {
             effort: wanted.experiment.batch.players.effort,
             any_undo: true,
         };
-        let begin = || Battle::seeded(subject.level.clone(), wanted.seed);
-        let play = || {
-            let mut battle = begin();
-            let table = table.clone();
-            let experiment = Arc::downgrade(&wanted.experiment);
-            move || {
-                let mut computer = Computer::new(battle.view(), table.effort);
-                let is_still_wanted = |_: &Battle| experiment.strong_count() > 0;
-                play_out(&mut battle, &mut computer, &table.seats, is_still_wanted)
-                    .expect("the computer gives only legal orders");
-                battle
-                    .history()
-                    .steps
-                    .iter()
-                    .map(|given| given.order)
-                    .collect()
-            }
+        let play = || ReplayBattle {
+            level: subject.level.clone(),
+            seed: wanted.seed,
+            table: table.clone(),
+            experiment: Some(Arc::downgrade(&wanted.experiment)),
         };
         let orders = self.worker.ask(ctx, &wanted, play)?;
         self.wanted = None;
-        let mut battle = begin();
+        let mut battle = Battle::seeded(subject.level.clone(), wanted.seed);
         for &order in orders {
             battle.order(order).ok()?;
         }
