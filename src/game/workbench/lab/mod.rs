@@ -11,7 +11,7 @@ pub mod heat_overlay;
 mod job;
 mod live_win_rates;
 mod page_view;
-mod replay;
+pub mod replay;
 mod request;
 mod set_up;
 mod variant_names;
@@ -23,7 +23,7 @@ use std::sync::Arc;
 use self::archive::LabArchive;
 use self::entry::Entry;
 use self::heat_map::HeatMap;
-use self::job::{Job, JobUpdate};
+use self::job::{JobUpdate, LabJob};
 use self::live_win_rates::LiveWinRates;
 use self::replay::Replayer;
 pub use self::request::PlaytestRequest;
@@ -44,7 +44,7 @@ use crate::lab::{Experiment, LabFile};
 use crate::level::Level;
 
 struct Running {
-    job: Job,
+    job: LabJob,
     so_far: Option<Entry>,
 }
 
@@ -187,7 +187,7 @@ impl Lab {
     }
 
     pub fn start(&mut self, ctx: &Context, experiment: Experiment) {
-        let job = Job::start(ctx, experiment);
+        let job = LabJob::start(ctx, experiment);
         self.running = Some(Running { job, so_far: None });
         self.chosen = None;
     }
