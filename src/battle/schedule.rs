@@ -103,7 +103,7 @@ fn rounds_and_actions(schedule: &mut Schedule, needs: Needs) {
     schedule.on::<BattleStart>()
         .run(darkness::everyone_looks).when(has_fog_or_darkness)
         .run(announce::<BattleStart>).when(is_awaited).only_if(needs.house_rules)
-        .then(|_| RoundStart).when(is_undecided);
+        .then(|_, _| RoundStart).when(is_undecided);
     schedule.on::<RoundStart>()
         .run(dice::reseed_for_round).only_if(is_search)
         .run(turns::count_round)
@@ -112,7 +112,7 @@ fn rounds_and_actions(schedule: &mut Schedule, needs: Needs) {
         .run(announce::<RoundStart>).when(is_awaited).only_if(needs.house_rules)
         .run(victory::judge_drift).when(|_, view| victory::could_be_decided(view))
         .run(turns::roll_initiative).when(is_undecided)
-        .then(|_| NextAction { after: None }).when(is_undecided);
+        .then(|_, _| NextAction { after: None }).when(is_undecided);
     schedule.on::<NextAction>().run(turns::start_next_action);
     schedule.on::<PayForOpening>().run(turns::pay_for_opening);
     schedule.on::<ActionStart>()
@@ -133,7 +133,7 @@ fn rounds_and_actions(schedule: &mut Schedule, needs: Needs) {
             .run(fog::remember_lookout).only_if(needs.fog)
             .run(announce::<ActionEnd>).when(is_awaited).only_if(needs.house_rules)
             .run(victory::judge_action).when(victory::could_action_decide)
-            .then(|end| NextAction { after: Some(end.who) }).when(is_undecided);
+            .then(|end, _| NextAction { after: Some(end.who) }).when(is_undecided);
     }
     // Tags expire after the `RoundEnd` house rules have run, so that a tag counts for the whole of its last round.
     schedule.on::<RoundEnd>()
@@ -141,17 +141,17 @@ fn rounds_and_actions(schedule: &mut Schedule, needs: Needs) {
         .run(announce::<RoundEnd>).when(is_awaited).only_if(needs.house_rules)
         .run(tags::expire).when(|_, view| tags::expired(view).next().is_some()).only_if(needs.house_rules)
         .run(victory::judge_round)
-        .then(|_| RoundStart).when(is_undecided);
+        .then(|_, _| RoundStart).when(is_undecided);
     schedule.on::<Settle>()
-        .then(|_| SetOffBroken).when(|_, view| view.state.cascade.tries > 0).only_if(needs.physics)
-        .then(|_| ReviewGoals).when(|_, view| view.level().has_staged_goals && view.outcome().is_none())
+        .then(|_, _| SetOffBroken).when(|_, view| view.state.cascade.tries > 0).only_if(needs.physics)
+        .then(|_, _| ReviewGoals).when(|_, view| view.level().has_staged_goals && view.outcome().is_none())
         .run(victory::cut_action_short).when(|_, view| victory::is_action_over(view))
         .run(rule_firing::end_cascade).when(|_, view| view.state.cascade != Cascade::default());
     schedule.on::<BoardChanged>()
         .run(gravity::react_to_board_change)
         .run(loose_objects::react_to_board_change).when(|_, view| loose_objects::unsettled(view).next().is_some())
         .run(darkness::everyone_looks).when(has_fog_or_darkness)
-        .then(|_| AnnounceSightings).only_if(needs.fog);
+        .then(|_, _| AnnounceSightings).only_if(needs.fog);
     schedule.on::<Tell>().run(log::tell);
     schedule.on::<RefereeMove>().run(referee::move_someone);
     schedule.on::<RefereeHp>().run(referee::set_hp);
@@ -226,7 +226,7 @@ fn attacking(schedule: &mut Schedule, needs: Needs) {
 
     schedule.on::<TakeAim>().run(aim::take_aim);
     schedule.on::<Reload>().run(ammunition::reload).run(pose::take_up_gun).only_if(is_shown);
-    schedule.on::<Attack>().run(attacks::open);
+    schedule.on::<Attack>().then(attacks::declare).then(attacks::confront_defender);
     schedule.on::<AttackObject>().run(object_damage::open_attack);
     schedule.on::<Suppress>().run(suppression::open_fire);
     schedule.on::<Throw>().run(grenades::open_throw);
@@ -247,7 +247,7 @@ fn attacking(schedule: &mut Schedule, needs: Needs) {
         .run(defence::dive_late).when(|step, _| step.attack.late_dive.is_some())
         .run(impacts::shove).when(|step, _| step.attack.mode.is_gunfire()).only_if(needs.physics)
         .run(gravity::recoil).when(gravity::may_kick)
-        .then(|step| ActionEnd { who: step.attack.who }).when(|step, _| !step.attack.is_out_of_turn);
+        .then(|step, _| ActionEnd { who: step.attack.who }).when(|step, _| !step.attack.is_out_of_turn);
     schedule.on::<StrikeRoll>().run(close_combat::land_blow).when(|blow, view| !view[blow.target].has_fallen());
     schedule.on::<Charge>().run(overbear::charge);
     schedule.on::<CaughtBySuppression>()
@@ -266,12 +266,13 @@ fn defending(schedule: &mut Schedule, _: Needs) {
 
     schedule.on::<TotalDefence>().run(defence::defend_totally);
     schedule.on::<SetReaction>().run(defence::set_reaction);
-    schedule.on::<AskDefender>().run(defence::ask_defender);
+    schedule.on::<AskDefender>().then(defence::answer_or_ask);
     schedule.on::<Answer>()
         .run(questions::close).when(|_, view| view.question().is_some())
-        .then(|answer| PayForReaction { who: answer.question.defender }).when(costs_ticks)
+        .then(|answer, _| PayForReaction { who: answer.question.defender }).when(costs_ticks)
         .run(overbear::resist_or_fall).when(|answer, _| answer.question.resist_needed.is_some())
-        .run(defence::defend).when(|answer, _| answer.question.resist_needed.is_none());
+        .run(defence::defend).when(|answer, _| answer.question.resist_needed.is_none() && answer.defence != Defence::Decline)
+        .then(defence::deliver_unopposed).when(|answer, _| answer.question.resist_needed.is_none() && answer.defence == Defence::Decline);
     schedule.on::<PayForReaction>().run(turns::pay_for_reaction);
     schedule.on::<Dive>().run(defence::dive);
 }

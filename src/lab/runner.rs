@@ -44,9 +44,11 @@ pub fn play_out(
     mut go_on: impl FnMut(&Battle) -> bool,
 ) -> Result<(), Refusal> {
     let seed = battle.history().seed;
-    while let Some(side) = battle.view().side.filter(|_| go_on(battle)) {
+    while let view = battle.view()
+        && let Some(side) = view.side.filter(|_| go_on(battle))
+    {
         let seat = seats.get(side.index()).copied().unwrap_or(Seat::Tactical);
-        battle.order(computer.decide(seat, battle.view(), seed))?;
+        battle.order(computer.decide(seat, view, seed))?;
     }
     Ok(())
 }

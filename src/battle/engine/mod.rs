@@ -7,11 +7,11 @@
 //! Bevy's observers work much like this. But several observers of one event run in no promised order, and a
 //! chain of them cannot be paused for a player's answer.
 
-mod reader;
+mod handle;
 mod schedule;
 mod step_queue;
 mod system;
 
-pub use self::reader::ResourceReader;
-pub use self::schedule::{Readers, StepSchedule};
+pub use self::handle::ResourceHandle;
+pub use self::schedule::{Handles, StepSchedule};
 pub use self::step_queue::{StepEnum, StepQueue, StepVariant};

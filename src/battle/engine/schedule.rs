@@ -5,28 +5,35 @@
 
 use std::marker::PhantomData;
 
-use bevy_ecs::component::ComponentId;
+use bevy_ecs::component::{ComponentId, Mutable};
 use bevy_ecs::prelude::*;
 
-use super::reader::ResourceReader;
+use super::handle::ResourceHandle;
 use super::step_queue::PendingStep;
 use super::step_queue::{StepEnum, StepQueue, StepVariant};
 use super::system::{IntoStepSystem, StepSystem};
 
-type Condition<S, V> = Box<dyn Fn(&S, &V) -> bool + Send + Sync>;
+/// A function of a step and the view.
+type Function<S, V, Output> = Box<dyn Fn(&S, &V) -> Output + Send + Sync>;
 
-struct ScheduledSystem<S, V> {
-    /// The system's index among the systems of its step, counting those that this battle leaves out. A pending step
-    /// therefore resumes at the same point in a fork that leaves out different systems.
-    number: usize,
-    condition: Option<Condition<S, V>>,
-    action: Action<S>,
+/// The systems of one variant. Each has a number, which counts the systems that this battle leaves out too. A pending
+/// step therefore resumes at the same point in a fork that leaves out different systems.
+struct VariantSystems<S, V> {
+    kept: Vec<ScheduledSystem<S, V>>,
+    /// For each number, how many of the kept systems come before it. The last entry is for the next number.
+    kept_before: Vec<usize>,
 }
 
-enum Action<S> {
+struct ScheduledSystem<S, V> {
+    number: usize,
+    condition: Option<Function<S, V, bool>>,
+    action: Action<S, V>,
+}
+
+enum Action<S, V> {
     System(LazySystem<S>),
-    /// A function that only returns the next step, and needs nothing from the world.
-    FollowUp(Box<dyn Fn(&S) -> S + Send + Sync>),
+    /// A function that changes nothing, and only returns the next step.
+    FollowUp(Function<S, V, S>),
 }
 
 struct LazySystem<S> {
@@ -52,26 +59,24 @@ struct Copier<S> {
 
 /// The systems that take each kind of step. `S` is the enum of steps, and `V` is the resource that conditions read.
 pub struct StepSchedule<S, V> {
-    /// There is one list for each variant of `S`.
-    systems: Vec<Vec<ScheduledSystem<S, V>>>,
-    /// How many systems have been listed for each variant, including those that were left out.
-    listed: Vec<usize>,
+    /// There is one entry for each variant of `S`.
+    variants: Vec<VariantSystems<S, V>>,
     copiers: Vec<Copier<S>>,
     /// The queue's pending steps, while they are being resolved. It is empty otherwise, and kept for its memory.
     pending: Vec<PendingStep<S>>,
 }
 
-/// The resources of one world that the schedule reads most often.
-pub struct Readers<S: StepEnum, V: Resource> {
-    pub queue: ResourceReader<StepQueue<S>>,
-    pub view: ResourceReader<V>,
+/// The resources of one world that the schedule uses most often.
+pub struct Handles<S: StepEnum, V: Resource<Mutability = Mutable>> {
+    pub queue: ResourceHandle<StepQueue<S>>,
+    pub view: ResourceHandle<V>,
 }
 
-impl<S: StepEnum, V: Resource> Readers<S, V> {
+impl<S: StepEnum, V: Resource<Mutability = Mutable>> Handles<S, V> {
     pub fn new(world: &mut World) -> Self {
         Self {
-            queue: ResourceReader::new(world),
-            view: ResourceReader::new(world),
+            queue: ResourceHandle::new(world),
+            view: ResourceHandle::new(world),
         }
     }
 }
@@ -79,8 +84,12 @@ impl<S: StepEnum, V: Resource> Readers<S, V> {
 impl<S: StepEnum, V> Default for StepSchedule<S, V> {
     fn default() -> Self {
         Self {
-            systems: (0..S::VARIANTS).map(|_| Vec::new()).collect(),
-            listed: vec![0; S::VARIANTS],
+            variants: (0..S::VARIANTS)
+                .map(|_| VariantSystems {
+                    kept: Vec::new(),
+                    kept_before: vec![0],
+                })
+                .collect(),
             copiers: Vec::new(),
             pending: Vec::new(),
         }
@@ -89,8 +98,7 @@ impl<S: StepEnum, V> Default for StepSchedule<S, V> {
 
 /// Adds systems for the steps of type `T`. They run in the order that they are added.
 pub struct SystemList<'a, S, V, T> {
-    systems: &'a mut Vec<ScheduledSystem<S, V>>,
-    listed: &'a mut usize,
+    systems: &'a mut VariantSystems<S, V>,
     step: PhantomData<T>,
 }
 
@@ -103,25 +111,29 @@ impl<S: StepEnum, V, T: StepVariant<S>> SystemList<'_, S, V, T> {
     }
 
     /// Adds a follow-up step. This is quicker than a system that would only ask for that step.
-    pub fn then<Next: Into<S>>(self, next: impl Fn(&T) -> Next + Send + Sync + 'static) -> Self {
-        self.push(Action::FollowUp(Box::new(move |step| {
-            next(T::inside(step)).into()
+    pub fn then<Next: Into<S>>(
+        self,
+        next: impl Fn(&T, &V) -> Next + Send + Sync + 'static,
+    ) -> Self {
+        self.push(Action::FollowUp(Box::new(move |step, view| {
+            next(T::inside(step), view).into()
         })))
     }
 
-    fn push(self, action: Action<S>) -> Self {
-        self.systems.push(ScheduledSystem {
-            number: *self.listed,
+    fn push(self, action: Action<S, V>) -> Self {
+        let VariantSystems { kept, kept_before } = self.systems;
+        kept.push(ScheduledSystem {
+            number: kept_before.len() - 1,
             condition: None,
             action,
         });
-        *self.listed += 1;
+        kept_before.push(kept.len());
         self
     }
 
     /// Runs the system that was added last only for the steps that meet this condition.
     pub fn when(self, condition: impl Fn(&T, &V) -> bool + Send + Sync + 'static) -> Self {
-        if let Some(last) = self.systems.last_mut() {
+        if let Some(last) = self.systems.kept.last_mut() {
             last.condition = Some(Box::new(move |step, view| condition(T::inside(step), view)));
         }
         self
@@ -130,24 +142,23 @@ impl<S: StepEnum, V, T: StepVariant<S>> SystemList<'_, S, V, T> {
     /// Leaves out the system that was added last, unless this battle needs it. Call this after any `when` for that
     /// system.
     pub fn only_if(self, is_needed: bool) -> Self {
-        if !is_needed {
-            self.systems.pop();
+        if !is_needed && let Some(left_out) = self.systems.kept.pop() {
+            self.systems.kept_before[left_out.number + 1] -= 1;
         }
         self
     }
 }
 
-impl<S: StepEnum, V: Resource> StepSchedule<S, V> {
+impl<S: StepEnum, V: Resource<Mutability = Mutable>> StepSchedule<S, V> {
     pub fn on<T: StepVariant<S>>(&mut self) -> SystemList<'_, S, V, T> {
         SystemList {
-            systems: &mut self.systems[T::VARIANT],
-            listed: &mut self.listed[T::VARIANT],
+            systems: &mut self.variants[T::VARIANT],
             step: PhantomData,
         }
     }
 
     pub fn has_systems_for<T: StepVariant<S>>(&self) -> bool {
-        !self.systems[T::VARIANT].is_empty()
+        !self.variants[T::VARIANT].kept.is_empty()
     }
 
     /// Runs `copier` after each system that can write the component or resource `C`.
@@ -163,24 +174,28 @@ impl<S: StepEnum, V: Resource> StepSchedule<S, V> {
     }
 
     /// Resolves a step and all that follows from it, until no step is left or the rest are held back for a question.
-    pub fn resolve(&mut self, first: S, world: &mut World, readers: &Readers<S, V>) {
+    pub fn resolve(&mut self, first: S, world: &mut World, handles: &mut Handles<S, V>) {
         let pending = &mut self.pending;
         let mut held_back = 0;
-        if !readers.queue.get(world).is_empty() {
-            held_back = world.resource_mut::<StepQueue<S>>().lend(pending);
+        if !handles.queue.get(world).is_empty() {
+            held_back = handles.queue.get_mut(world).lend(pending);
         }
         pending.push(PendingStep::new(first));
         while pending.len() > held_back {
             let below = pending.len() - 1;
             let PendingStep { step, next_system } = &mut pending[below];
-            let systems = &mut self.systems[step.variant()];
-            let finished = systems
-                .iter()
-                .take_while(|system| system.number < *next_system)
-                .count();
-            let mut rest = systems[finished..].iter_mut();
-            let Some(scheduled) = next_that_applies(&mut rest, step, || readers.view.get(world))
-            else {
+            let VariantSystems { kept, kept_before } = &mut self.variants[step.variant()];
+            // A fork may list fewer systems than the battle that it copies.
+            let finished = kept_before.get(*next_system).copied().unwrap_or(kept.len());
+            let mut rest = kept[finished..].iter_mut();
+            let mut looked_up = None;
+            let mut view = || *looked_up.get_or_insert_with(|| handles.view.get(world));
+            let Some(scheduled) = rest.find(|system| {
+                system
+                    .condition
+                    .as_ref()
+                    .is_none_or(|applies| applies(step, view()))
+            }) else {
                 pending.truncate(below);
                 continue;
             };
@@ -188,7 +203,7 @@ impl<S: StepEnum, V: Resource> StepSchedule<S, V> {
             let unfinished = below + usize::from(rest.len() > 0);
             match &mut scheduled.action {
                 Action::FollowUp(follow_up) => {
-                    let next = PendingStep::new(follow_up(step));
+                    let next = PendingStep::new(follow_up(step, view()));
                     pending.truncate(unfinished);
                     pending.push(next);
                 }
@@ -196,43 +211,29 @@ impl<S: StepEnum, V: Resource> StepSchedule<S, V> {
                     let may_have_asked = system.run(step, &mut self.copiers, world);
                     pending.truncate(unfinished);
                     if may_have_asked {
-                        held_back = world.resource_mut::<StepQueue<S>>().hand_over(pending);
+                        held_back = handles.queue.get_mut(world).hand_over(pending);
                     }
                 }
             }
         }
         if !pending.is_empty() {
-            world.resource_mut::<StepQueue<S>>().take_back(pending);
+            handles.queue.get_mut(world).take_back(pending);
         }
     }
 
     /// Prepares every system, so that the world knows of each component and resource that any of them uses.
     #[cfg(test)]
     pub fn initialize_all(&mut self, world: &mut World) {
-        for scheduled in self.systems.iter_mut().flatten() {
+        for scheduled in self
+            .variants
+            .iter_mut()
+            .flat_map(|variant| &mut variant.kept)
+        {
             if let Action::System(lazy) = &mut scheduled.action {
                 lazy.effects = Some(initialize(&mut *lazy.system, &mut self.copiers, world));
             }
         }
     }
-}
-
-/// The view is looked up only if there is a condition to try, and then only once.
-#[inline]
-fn next_that_applies<'a, 'v, S, V: 'v>(
-    systems: &mut std::slice::IterMut<'a, ScheduledSystem<S, V>>,
-    step: &S,
-    view: impl FnOnce() -> &'v V,
-) -> Option<&'a mut ScheduledSystem<S, V>> {
-    let first = systems.next()?;
-    let Some(applies) = &first.condition else {
-        return Some(first);
-    };
-    let view = view();
-    if applies(step, view) {
-        return Some(first);
-    }
-    systems.find(|system| (system.condition.as_ref()).is_none_or(|applies| applies(step, view)))
 }
 
 impl<S: StepEnum> LazySystem<S> {

@@ -10,11 +10,11 @@ use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::{numbers, rule_notes, sight, triggers};
 use crate::battle::state::{CombatantState, ObjectState, View};
 use crate::battle::steps::{
-    Agenda, AskDefender, AttackObject, Charge, Declare, Deliver, Plan, Trigger,
+    Agenda, AskDefender, AttackObject, Charge, Declare, Deliver, Plan, Step, Trigger,
 };
 use crate::grid::Square;
 use crate::level::house_rules::Event;
-use crate::level::{Body, ObjectId};
+use crate::level::{Body, CombatantId, ObjectId};
 use crate::rules::DiceRoller;
 use crate::rules::attack::{HitModel, Rolled, Volley};
 
@@ -55,24 +55,33 @@ pub fn check_square(
     ensure(me.at().distance(at) <= farthest, Refusal::OutOfRange)
 }
 
-/// Starts an attack on a combatant. The attack is paid for, and then its defender may answer. An Overbear is rolled
-/// before the defender answers.
-pub fn open(InRef(&attack): InRef<Attack>, view: Res<View>, mut agenda: ResMut<Agenda>) {
-    let Some(target) = attack.target.combatant() else {
-        return;
-    };
-    agenda.add(Declare {
+fn defender(attack: &Attack) -> CombatantId {
+    attack
+        .target
+        .combatant()
+        .expect("only an attack on a combatant is taken as the step `Attack`")
+}
+
+/// Starts an attack on a combatant, by paying for it.
+pub fn declare(&attack: &Attack, view: &View) -> Declare {
+    Declare {
         attack,
-        towards: view[target].at(),
-    });
+        towards: view[defender(&attack)].at(),
+    }
+}
+
+/// Lets the defender answer a declared attack. An Overbear is rolled before the defender answers.
+pub fn confront_defender(&attack: &Attack, _: &View) -> Step {
+    let target = defender(&attack);
     if attack.mode == Mode::Overbear {
-        agenda.add(Charge { attack, target });
+        Charge { attack, target }.into()
     } else {
-        agenda.add(AskDefender(DefenceQuestion {
+        AskDefender(DefenceQuestion {
             defender: target,
             attack,
             resist_needed: None,
-        }));
+        })
+        .into()
     }
 }
 

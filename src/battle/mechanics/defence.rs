@@ -10,7 +10,8 @@ use crate::battle::queries::{sight, triggers};
 use crate::battle::state::{BattleDice, ById, CombatantState, Defending, Guarding, View};
 use crate::battle::steps::{
     ActionEnd, ActionStart, Agenda, AnnounceSightings, Answer, Ask, AskDefender, Declare, Deliver,
-    Dive, LieDown, LookAround, Place, Plan, Search, SetReaction, ShareSightings, TotalDefence,
+    Dive, LieDown, LookAround, Place, Plan, Search, SetReaction, ShareSightings, Step,
+    TotalDefence,
 };
 use crate::grid::Path;
 use crate::level::{CombatantId, Reaction};
@@ -86,14 +87,17 @@ pub fn set_reaction(
     log.tell(StandingOrderSet { who, reaction });
 }
 
-pub fn ask_defender(
-    InRef(&AskDefender(question)): InRef<AskDefender>,
-    view: Res<View>,
-    mut agenda: ResMut<Agenda>,
-) {
-    match defences::by_standing_order(&view, &question) {
-        Some(defence) => agenda.add(Answer { question, defence }),
-        None => agenda.add(Ask(Question::Defence(question))),
+pub fn answer_or_ask(&AskDefender(question): &AskDefender, view: &View) -> Step {
+    match defences::by_standing_order(view, &question) {
+        Some(defence) => Answer { question, defence }.into(),
+        None => Ask(Question::Defence(question)).into(),
+    }
+}
+
+pub fn deliver_unopposed(Answer { question, .. }: &Answer, view: &View) -> Deliver {
+    Deliver {
+        attack: question.attack,
+        towards: view[question.defender].at(),
     }
 }
 

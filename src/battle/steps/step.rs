@@ -25,6 +25,8 @@ pub struct Offer {
 macro_rules! steps {
     (inline: $($small:ident),+; boxed: $($large:ident),+;) => {
         #[derive(Clone, Debug, PartialEq)]
+        // A plain tag is quicker to read than one that is packed into a field.
+        #[repr(u8)]
         pub enum Step {
             $($small($small),)+
             $($large(Box<$large>),)+

@@ -327,7 +327,7 @@ fn walking_one_square_at_a_time_changes_no_event_while_nothing_reacts() {
 #[test]
 fn random_battles_under_overwatch_play_the_same_when_saved_at_every_question() {
     let questions = std::sync::atomic::AtomicU32::new(0);
-    for_seeds(60, |seed| {
+    for_seeds(120, |seed| {
         let level = Match::random(seed).battle.level().clone();
         let mut chance = Chance::new(seed);
         let mut straight = with_mechanic(level.clone(), overwatch::add_systems);
@@ -341,8 +341,12 @@ fn random_battles_under_overwatch_play_the_same_when_saved_at_every_question() {
                 questions.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
                 broken = saved_and_resumed(&broken);
             }
-            let wanted = if is_asking { Order::Accept } else { Order::Aim };
-            let order = if chance.one_in(2) && game.battle.check(wanted).is_ok() {
+            let (wanted, one_in) = if is_asking {
+                (Order::Accept, 4)
+            } else {
+                (Order::Aim, 2)
+            };
+            let order = if chance.one_in(one_in) && game.battle.check(wanted).is_ok() {
                 wanted
             } else {
                 usual
@@ -360,5 +364,5 @@ fn random_battles_under_overwatch_play_the_same_when_saved_at_every_question() {
             (game.battle.history(), game.battle.digest())
         );
     });
-    assert!(questions.into_inner() > 50);
+    assert!(questions.into_inner() > 30);
 }

@@ -170,7 +170,7 @@ fn the_computer_gives_up_a_weapon_that_a_rule_makes_harmless() {
 
 #[test]
 fn expert_finds_a_use_for_a_rule_that_it_was_never_taught() {
-    let curse = r#"house_rules={"curse": On(event: ActionEnd, when: "actor.prone", then: [Hurt(who: "Ed", damage: 999)])}"#;
+    let curse = r#"house_rules={"curse": On(event: ActionEnd, when: "actor.prone", then: [Hurt(who: Named("Ed"), damage: 999)])}"#;
     let first_deeds = [Seat::Tactical, Seat::Expert].map(|seat| {
         let mut battle = Battle::seeded(range(&[LIT, curse]), 0);
         let mut computer = Computer::new(battle.view(), 200.try_into().unwrap());

@@ -101,6 +101,11 @@ fn a_stored_save_opens_in_the_state_that_its_own_orders_lead_to() {
             replay.order(step.order).unwrap();
         }
         assert_eq!(stored.view().question().is_some(), is_asking);
-        assert_eq!(stored.snapshot(), replay.snapshot());
+        let mut expected = replay.snapshot();
+        if !text.contains("lookouts") {
+            // The oldest sample does not record where the computer has searched.
+            expected.view.state.searched_squares = Default::default();
+        }
+        assert_eq!(stored.snapshot(), expected);
     }
 }

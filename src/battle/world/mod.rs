@@ -9,7 +9,7 @@ use super::copy;
 use super::schedule;
 use super::snapshot::{Hidden, Restorer};
 use crate::battle::checks;
-use crate::battle::engine::{Readers, ResourceReader};
+use crate::battle::engine::{Handles, ResourceHandle};
 use crate::battle::events::{GivenOrder, History, Mark};
 
 use crate::battle::model::{Order, Outcome, Refusal};
@@ -28,8 +28,8 @@ pub struct Battle {
     world: World,
     schedule: Schedule,
     restorer: Restorer,
-    readers: Readers<Step, View>,
-    history: ResourceReader<History>,
+    handles: Handles<Step, View>,
+    history: ResourceHandle<History>,
     pub(super) set_up: SetUp,
     /// Under fog, this is what the side that must decide knows.
     fogged: Option<View>,
@@ -86,8 +86,8 @@ impl Battle {
 
         Self {
             restorer: Restorer::new(&mut world, &set_up.opening),
-            readers: Readers::new(&mut world),
-            history: ResourceReader::new(&mut world),
+            handles: Handles::new(&mut world),
+            history: ResourceHandle::new(&mut world),
             fogged: level.header.fog.then(|| View::clone(&set_up.opening)),
             order_start: None,
             world,
@@ -191,17 +191,17 @@ impl Battle {
 
     pub(super) fn resolve_without_settling(&mut self, step: impl Into<Step>) {
         self.schedule
-            .resolve(step.into(), &mut self.world, &self.readers);
+            .resolve(step.into(), &mut self.world, &mut self.handles);
     }
 
     /// Whether any steps are waiting for a question to be answered.
     pub(super) fn is_in_mid_order(&self) -> bool {
-        !self.readers.queue.get(&self.world).is_empty()
+        !self.handles.queue.get(&self.world).is_empty()
     }
 
     /// Makes [`Battle::view`] the view of the side that must decide.
     fn refresh_side_view(&mut self) {
-        let whole = self.world.resource_mut::<View>().into_inner();
+        let whole = self.handles.view.get_mut(&mut self.world);
         whole.side = whole.decider().map(|decider| decider.side());
         match (&mut self.fogged, whole.side) {
             (Some(fogged), Some(side)) => fogged.become_known_part(whole, side),
@@ -220,7 +220,7 @@ impl Battle {
     }
 
     fn history_mut(&mut self) -> &mut History {
-        self.world.resource_mut::<History>().into_inner()
+        self.history.get_mut(&mut self.world)
     }
 }
 
@@ -258,7 +258,7 @@ impl Battle {
     /// Returns the view of the whole battle, including whatever the fog hides.
     #[inline]
     pub fn whole(&self) -> &View {
-        self.readers.view.get(&self.world)
+        self.handles.view.get(&self.world)
     }
 
     /// Returns what the side that must decide knows. Once the battle is over, it returns the whole battle.
