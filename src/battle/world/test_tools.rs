@@ -23,7 +23,7 @@ impl Battle {
         copy_all
             .on::<BoardChanged>()
             .run(move || flag.store(true, Relaxed));
-        copy_all.resolve(ReviewGoals.into(), &mut self.world, &self.handles);
+        copy_all.resolve(ReviewGoals.into(), &mut self.world, &mut self.handles);
         if has_board_changed.load(Relaxed) {
             self.resolve(BoardChanged);
         }
