@@ -20,6 +20,7 @@ mod saves;
 mod share;
 mod skirmish;
 mod sound;
+mod touch;
 mod voyage;
 mod workbench;
 

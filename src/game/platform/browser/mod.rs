@@ -6,8 +6,8 @@ use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 use wasm_bindgen::prelude::*;
 
-use crate::game::screens::receive::Received;
 use crate::game::frame::{Phase, WindowTitle};
+use crate::game::screens::receive::Received;
 
 mod js {
     use wasm_bindgen::prelude::*;
@@ -49,7 +49,8 @@ pub fn adjust(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, let_page_wake_game).add_systems(Update, pass_on_arrivals.before(Phase::Begin))
+    app.add_systems(Startup, let_page_wake_game)
+        .add_systems(Update, pass_on_arrivals.before(Phase::Begin))
         .add_systems(
             Update,
             (|title: Res<WindowTitle>| js::set_title(&title.0)).after(Phase::End),
@@ -72,7 +73,10 @@ pub fn run(run: impl FnOnce() -> AppExit) -> Result<(), String> {
 
 fn pass_on_arrivals(mut received: MessageWriter<Received>) {
     while let Some(arrival) = js::take_received() {
-        received.write(Received { name: arrival.name(), bytes: arrival.bytes() });
+        received.write(Received {
+            name: arrival.name(),
+            bytes: arrival.bytes(),
+        });
     }
 }
 
