@@ -1,0 +1,40 @@
+// A small battle, and where its controls are in a window of 1280 by 720.
+
+/** Ada acts first and Bo second, once each a round. One hit from Ada's gun puts Bo out. */
+export const DUEL = `Level(
+    version: 1, name: "Duel", gravity: 0,
+    map: ["...........", "...........", "..........."],
+    rules: (initiative_dice: "10", always_misses: 101, unarmed_damage: "0"),
+    weapons: {"gun": Gun(skill: "rifle", accuracy: 200, range: 10, magazine: 40, burst: 4, recoil: 200, damage: "20")},
+    sides: [
+        (name: "Red", combatants: [(name: "Ada", at: (3, 1), xyber: 5, action_cost: 20, luck: 0, weapons: ["gun"], skills: {"rifle": 0})]),
+        (name: "Blue", combatants: [(name: "Bo", at: (5, 1), hp: 20, reaction: Never)]),
+    ],
+)`;
+
+/** Returns the middle of a square of the duel's map. */
+export function square(x, y) {
+  return [624 + 72 * (x - 5), 335 + 72 * (y - 1)];
+}
+
+export const A_FRIEND = [1134, 155];
+export const START = [970, 682];
+export const END = [1230, 686];
+export const CONTINUE = [196, 206];
+
+/** Starts the duel for two people. `press` is the tab's method that presses a button. */
+export async function startDuel(tab, press = "click") {
+  await tab.drop("duel.ron", DUEL);
+  await tab.title("choose a battle");
+  await tab[press](A_FRIEND);
+  await tab[press](START);
+  await tab.title("Duel, round 1: Ada to decide");
+}
+
+/** Returns the orders in the duel's autosave. */
+export async function savedOrders(tab) {
+  const path = (await tab.paths()).find((path) => path.startsWith("/saves/autosave"));
+  if (!path) return [];
+  const { history } = JSON.parse((await tab.read(path)).split("\n")[1]);
+  return history.steps.map((step) => step.order);
+}
