@@ -126,6 +126,7 @@ fn rounds_and_actions(schedule: &mut Schedule, needs: Needs) {
     if needs.purpose != Purpose::Trial {
         schedule.on::<ActionEnd>()
             .run(object_damage::set_off_broken).only_if(needs.physics)
+            .run(turns::log_cost_rules).only_if(needs.house_rules)
             .run(turns::pay_for_action)
             .run(stun::allow_new_stuns).only_if(needs.single_stun)
             .run(darkness::forget_if_out_of_sight).when(darkness::is_remembered_unseen)

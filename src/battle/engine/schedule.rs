@@ -16,16 +16,21 @@ use super::system::{IntoStepSystem, StepSystem};
 /// A function of a step and the view.
 type Function<S, V, Output> = Box<dyn Fn(&S, &V) -> Output + Send + Sync>;
 
+/// One step can have this many systems. The schedule's tables are kept small and inline, because waiting for them to
+/// come into the processor's cache is the loop's main cost.
+const MOST_SYSTEMS: usize = 22;
+
 /// The systems of one variant. Each has a number, which counts the systems that this battle leaves out too. A pending
 /// step therefore resumes at the same point in a fork that leaves out different systems.
 struct VariantSystems<S, V> {
     kept: Vec<ScheduledSystem<S, V>>,
-    /// For each number, how many of the kept systems come before it. The last entry is for the next number.
-    kept_before: Vec<usize>,
+    /// For each number, how many of the kept systems come before it.
+    kept_before: [u8; MOST_SYSTEMS + 1],
+    listed: u8,
 }
 
 struct ScheduledSystem<S, V> {
-    number: usize,
+    number: u8,
     condition: Option<Function<S, V, bool>>,
     action: Action<S, V>,
 }
@@ -45,8 +50,8 @@ struct LazySystem<S> {
 
 /// What may need doing after a system has run.
 struct Effects {
-    /// The indices of the copiers that must run after the system.
-    copiers: Vec<usize>,
+    /// This has a bit for each copier that must run after the system.
+    copiers: u64,
     may_add_steps: bool,
 }
 
@@ -87,7 +92,8 @@ impl<S: StepEnum, V> Default for StepSchedule<S, V> {
             variants: (0..S::VARIANTS)
                 .map(|_| VariantSystems {
                     kept: Vec::new(),
-                    kept_before: vec![0],
+                    kept_before: [0; _],
+                    listed: 0,
                 })
                 .collect(),
             copiers: Vec::new(),
@@ -121,13 +127,18 @@ impl<S: StepEnum, V, T: StepVariant<S>> SystemList<'_, S, V, T> {
     }
 
     fn push(self, action: Action<S, V>) -> Self {
-        let VariantSystems { kept, kept_before } = self.systems;
+        let VariantSystems {
+            kept,
+            kept_before,
+            listed,
+        } = self.systems;
         kept.push(ScheduledSystem {
-            number: kept_before.len() - 1,
+            number: *listed,
             condition: None,
             action,
         });
-        kept_before.push(kept.len());
+        *listed += 1;
+        kept_before[usize::from(*listed)..].fill(kept.len() as u8);
         self
     }
 
@@ -143,7 +154,8 @@ impl<S: StepEnum, V, T: StepVariant<S>> SystemList<'_, S, V, T> {
     /// system.
     pub fn only_if(self, is_needed: bool) -> Self {
         if !is_needed && let Some(left_out) = self.systems.kept.pop() {
-            self.systems.kept_before[left_out.number + 1] -= 1;
+            let kept = self.systems.kept.len() as u8;
+            self.systems.kept_before[usize::from(left_out.number) + 1..].fill(kept);
         }
         self
     }
@@ -184,10 +196,10 @@ impl<S: StepEnum, V: Resource<Mutability = Mutable>> StepSchedule<S, V> {
         while pending.len() > held_back {
             let below = pending.len() - 1;
             let PendingStep { step, next_system } = &mut pending[below];
-            let VariantSystems { kept, kept_before } = &mut self.variants[step.variant()];
-            // A fork may list fewer systems than the battle that it copies.
-            let finished = kept_before.get(*next_system).copied().unwrap_or(kept.len());
-            let mut rest = kept[finished..].iter_mut();
+            let VariantSystems {
+                kept, kept_before, ..
+            } = &mut self.variants[step.variant()];
+            let mut rest = kept[kept_before[usize::from(*next_system)].into()..].iter_mut();
             let mut looked_up = None;
             let mut view = || *looked_up.get_or_insert_with(|| handles.view.get(world));
             let Some(scheduled) = rest.find(|system| {
@@ -244,8 +256,11 @@ impl<S: StepEnum> LazySystem<S> {
         let effects =
             (self.effects).get_or_insert_with(|| initialize(&mut *self.system, copiers, world));
         self.system.run(step, world).expect(COMPLETE);
-        for &copier in &effects.copiers {
-            copiers[copier].system.run(step, world).expect(COMPLETE);
+        let mut to_run = effects.copiers;
+        while to_run != 0 {
+            let copier = &mut copiers[to_run.trailing_zeros() as usize];
+            copier.system.run(step, world).expect(COMPLETE);
+            to_run &= to_run - 1;
         }
         effects.may_add_steps
     }
@@ -261,12 +276,14 @@ fn initialize<S: StepEnum>(
     let queue = world.register_component::<StepQueue<S>>();
     let writes = system.initialize(world);
     let mut effects = Effects {
-        copiers: Vec::new(),
+        copiers: 0,
         may_add_steps: writes.access.has_write(queue),
     };
     for (place, copier) in copiers.iter_mut().enumerate() {
         if writes.has_commands || writes.access.has_write((copier.source)(world)) {
-            effects.copiers.push(place);
+            effects.copiers |= 1_u64
+                .checked_shl(place as u32)
+                .expect("there are at most 64 copiers");
             effects.may_add_steps |= *(copier.may_add_steps)
                 .get_or_insert_with(|| copier.system.initialize(world).access.has_write(queue));
         }

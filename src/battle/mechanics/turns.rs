@@ -134,18 +134,22 @@ pub fn pass(InRef(&Pass { who }): InRef<Pass>, mut log: Log, mut agenda: ResMut<
     agenda.add(ActionEnd { who });
 }
 
+/// Logs each house rule that changes the cost of the action.
+pub fn log_cost_rules(InRef(end): InRef<ActionEnd>, view: Res<View>, mut log: Log) {
+    log.logging_rule_changes(|| initiative::action_cost(&view, &view[end.who]));
+}
+
 pub fn pay_for_action(
     InRef(&ActionEnd { who }): InRef<ActionEnd>,
     view: Res<View>,
     mut initiatives: ById<Initiative>,
     mut turn: ResMut<Turn>,
-    mut log: Log,
 ) {
     turn.active = None;
     turn.actions += 1;
     let initiative = &mut initiatives[who];
     initiative.has_sure_action = false;
-    initiative.score -= log.logging_rule_changes(|| initiative::action_cost(&view, &view[who]));
+    initiative.score -= initiative::action_cost(&view, &view[who]);
 }
 
 pub fn pay_for_reaction(

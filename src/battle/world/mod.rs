@@ -201,9 +201,15 @@ impl Battle {
 
     /// Makes [`Battle::view`] the view of the side that must decide.
     fn refresh_side_view(&mut self) {
-        let whole = self.handles.view.get_mut(&mut self.world);
-        whole.side = whole.decider().map(|decider| decider.side());
-        match (&mut self.fogged, whole.side) {
+        let mut whole = self.handles.view.get(&self.world);
+        let side = whole.decider().map(|decider| decider.side());
+        // Reading the view is quicker than writing to it, and most orders leave the same side to decide.
+        if whole.side != side {
+            let changed = self.handles.view.get_mut(&mut self.world);
+            changed.side = side;
+            whole = changed;
+        }
+        match (&mut self.fogged, side) {
             (Some(fogged), Some(side)) => fogged.become_known_part(whole, side),
             (Some(fogged), None) => fogged.clone_from(whole),
             (None, _) => {}
