@@ -10,5 +10,7 @@ fn main() -> Result<()> {
     wasm_bindgen_cli_support::Bindgen::new()
         .input_path(module)
         .web(true)?
+        .remove_name_section(true)
+        .remove_producers_section(true)
         .generate(folder)
 }
