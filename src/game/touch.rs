@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::commands::{Command, Input};
-use super::egui::{Event, InputState, TouchPhase};
+use super::egui::{Event, InputState, Pos2, TouchPhase};
 use super::frame::{Egui, Phase};
 use super::states::Screen;
 
@@ -19,11 +19,17 @@ pub struct Touch {
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Gesture {
     #[default]
-    Tap,
+    None,
+    /// One finger has stayed near this place. A tap has no time limit, because a slow frame can make a short one look
+    /// long.
+    Tap(Pos2),
     Drag,
     /// The camera follows a pinch by itself. It stays a pinch until every finger has been lifted.
     Pinch,
 }
+
+/// A finger that moves more than this many points is dragging.
+const TAP_RADIUS: f32 = 12.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Touch>()
@@ -47,41 +53,40 @@ fn give_commands(
 
 impl Touch {
     fn follow(&mut self, state: &InputState, drag: Command, input: &mut Input) {
-        let has = |is_it: fn(&Event) -> bool| state.events.iter().any(is_it);
-        if has(|event| matches!(event, Event::Touch { .. })) {
-            self.is_in_use = true;
-        } else if has(|event| matches!(event, Event::PointerMoved(_))) {
-            self.is_in_use = false;
+        let mut has_touch_event = false;
+        for event in &state.events {
+            if let Event::Touch { phase, pos, .. } = *event {
+                has_touch_event = true;
+                self.follow_finger(phase, pos, drag, input);
+            }
         }
-        if !self.is_in_use {
-            return;
+        // A finger moves egui's pointer too.
+        let has_pointer_moved = state
+            .events
+            .iter()
+            .any(|event| matches!(event, Event::PointerMoved(_)));
+        self.is_in_use = has_touch_event || self.is_in_use && !has_pointer_moved;
+        if !state.any_touches() {
+            self.gesture = Gesture::None;
         }
-        if state.multi_touch().is_some() {
-            self.gesture = Gesture::Pinch;
-        }
-        if self.gesture == Gesture::Tap && state.pointer.primary_clicked() {
-            input.pressed.push(Command::Select);
-        } else if self.gesture == Gesture::Tap
-            && state.pointer.primary_down()
-            && state.pointer.is_decidedly_dragging()
-        {
-            self.gesture = Gesture::Drag;
-            input.pressed.push(drag);
-        }
-        if self.gesture == Gesture::Drag && state.pointer.primary_down() {
+        if self.gesture == Gesture::Drag {
             input.held.push(drag);
         }
-        let is_lifted = has(|event| {
-            matches!(
-                event,
-                Event::Touch {
-                    phase: TouchPhase::End | TouchPhase::Cancel,
-                    ..
-                }
-            )
-        });
-        if is_lifted && !state.any_touches() {
-            self.gesture = Gesture::Tap;
-        }
+    }
+
+    fn follow_finger(&mut self, phase: TouchPhase, place: Pos2, drag: Command, input: &mut Input) {
+        self.gesture = match (self.gesture, phase) {
+            (Gesture::None, TouchPhase::Start) => Gesture::Tap(place),
+            (_, TouchPhase::Start) => Gesture::Pinch,
+            (Gesture::Tap(start), TouchPhase::Move) if start.distance(place) > TAP_RADIUS => {
+                input.pressed.push(drag);
+                Gesture::Drag
+            }
+            (Gesture::Tap(_), TouchPhase::End) => {
+                input.pressed.push(Command::Select);
+                Gesture::None
+            }
+            (unchanged, _) => unchanged,
+        };
     }
 }

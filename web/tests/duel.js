@@ -20,7 +20,7 @@ export function square(x, y) {
 export const A_FRIEND = [1134, 155];
 export const START = [970, 682];
 export const END = [1230, 686];
-export const CONTINUE = [196, 206];
+export const CONTINUE = [196, 254];
 
 /** Starts the duel for two people. `press` is the tab's method that presses a button. */
 export async function startDuel(tab, press = "click") {

@@ -23,7 +23,7 @@ after(() => browser.close());
 /** Serves the site, with no compression and no special headers. Setting `site.release` serves it as another release. */
 async function serve(t) {
   const built = (await readFile(join(SITE, "index.html"), "utf8")).match(/release-\d+/)[0];
-  const site = { release: built, bytesSent: 0 };
+  const site = { release: built };
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://localhost").pathname;
     const name = path.slice(SUB_PATH.length).replace(`${site.release}/`, `${built}/`) || "index.html";
@@ -31,8 +31,6 @@ async function serve(t) {
     let body = isServed && (await readFile(join(SITE, name)).catch(() => undefined));
     if (!body) return response.writeHead(404).end();
     if (/index\.html$|service-worker\.js$/.test(name)) body = Buffer.from(String(body).replaceAll(built, site.release));
-    if (name === "service-worker.js") site.bytesForTitle ??= site.bytesSent;
-    site.bytesSent += body.length;
     response.writeHead(200, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" }).end(body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));

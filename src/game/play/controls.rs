@@ -50,6 +50,8 @@ pub struct Controls {
     pub cursor: Option<Square>,
     /// Whether the cursor is following the mouse, rather than staying where a key put it.
     pub by_mouse: bool,
+    /// Whether a tap put the cursor where it is.
+    pub by_touch: bool,
     pub shows_threats: bool,
     pub shows_more_actions: bool,
     /// The decision that these choices were made for.
@@ -116,6 +118,7 @@ pub fn point(
             .iter()
             .any(|event| matches!(event, Event::PointerMoved(_)))
     });
+    controls.by_touch = touch.is_in_use;
     controls.by_mouse &= !touch.is_in_use;
     if controls.by_mouse {
         // The cursor stays when the pointer leaves for a panel, so that the preview can be read and adjusted there.

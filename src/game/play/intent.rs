@@ -7,9 +7,11 @@ use crate::game::commands::Command;
 use crate::game::settings::Settings;
 use crate::level::Body;
 
-/// Returns the words that go before [`in_words`]: "Click to", or the equivalent for the keyboard.
+/// Returns the words that go before [`in_words`]: "Click to", or the equivalent for a finger or the keyboard.
 pub fn lead(settings: &Settings, controls: &Controls) -> String {
-    if controls.by_mouse {
+    if controls.by_touch {
+        "Tap again to".into()
+    } else if controls.by_mouse {
         "Click to".into()
     } else {
         format!("Press {} to", settings.key_name(Command::Confirm))

@@ -44,6 +44,8 @@ impl Window {
     fn tap_square(&mut self, square: Square) {
         let place = self.on_screen(square);
         self.finger(0, TouchPhase::Start, place);
+        // On a slow device, a second can pass between the two frames.
+        self.harness.run_steps(10);
         self.finger(0, TouchPhase::End, place);
         self.settle();
     }
@@ -55,6 +57,7 @@ fn a_tap_previews_and_only_a_second_on_the_same_square_confirms() {
     window.tap_square(Square::new(1, 1));
     window.tap_square(SQUARE);
     assert_eq!(window.orders(), []);
+    assert!(window.shows("Tap again to"));
     window.tap_square(SQUARE);
     assert_eq!(window.orders()[0], Order::Move { to: SQUARE });
 }
