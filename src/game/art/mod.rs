@@ -4,19 +4,18 @@ mod cells;
 mod images;
 pub mod looks;
 mod patterns;
+mod sheets;
 
 use std::array::from_fn;
 
 use bevy::asset::RenderAssetUsages;
 use bevy::image::{CompressedImageFormats, ImageSampler, ImageType};
 use bevy::prelude::*;
-use include_dir::{Dir, include_dir};
 use strum::VariantArray;
 
 use self::cells::COLUMNS;
 pub use self::cells::{Cell, Sheet};
 pub use self::images::pixels;
-use self::images::with_mips;
 pub use self::patterns::Pattern;
 use super::egui::{self, Color32, ColorImage, Context, Painter, TextureHandle, TextureOptions};
 use super::frame::Egui;
@@ -24,17 +23,13 @@ use super::os;
 use crate::level::{Figure, Portrait, Theme};
 use crate::voyage::script::Scene;
 
-static SHEETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art/sheets");
-
 /// Tiles and the panels' pictures come in these cell sizes, so that one is always close to the size on screen.
 const CELL_SIZES: [u32; 3] = [32, 64, 128];
 
 #[derive(Resource)]
 pub struct Art {
-    figures: Handle<Image>,
-    heads: Handle<Image>,
-    marks: Handle<Image>,
-    objects: Handle<Image>,
+    /// The board's images, indexed by sheet. These and the panels' textures are blank until their sheet is loaded.
+    for_board: [Handle<Image>; Sheet::VARIANTS.len()],
     patterns: [Handle<Image>; Pattern::VARIANTS.len()],
     /// The panels' textures, indexed by sheet and then by cell size.
     for_panels: [[TextureHandle; CELL_SIZES.len()]; Sheet::VARIANTS.len()],
@@ -44,7 +39,7 @@ pub struct Art {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Art>();
+    app.init_resource::<Art>().add_plugins(sheets::plugin);
 }
 
 /// The cell size that suits a cell that covers this many pixels.
@@ -89,11 +84,6 @@ fn late_picture(folder: &str, name: &str) -> Option<Image> {
     os::art_file(folder, &format!("{name}.png")).map(|png| decode(&png))
 }
 
-fn sheet(sheet: Sheet, cell_size: u32) -> Image {
-    let file = SHEETS.get_file(format!("{}-{cell_size}.png", sheet.name()));
-    decode(file.expect("the art is built in").contents())
-}
-
 fn decode(png: &[u8]) -> Image {
     let kind = ImageType::Extension("png");
     let usage = RenderAssetUsages::default();
@@ -109,29 +99,23 @@ fn decode(png: &[u8]) -> Image {
 }
 
 fn for_panels(ctx: &Context, image: Image) -> TextureHandle {
+    ctx.load_texture("art", panel_pixels(&image), TextureOptions::LINEAR)
+}
+
+fn panel_pixels(image: &Image) -> ColorImage {
     let size = [image.width() as usize, image.height() as usize];
-    let pixels =
-        ColorImage::from_rgba_unmultiplied(size, image.data.as_deref().unwrap_or_default());
-    ctx.load_texture("art", pixels, TextureOptions::LINEAR)
+    ColorImage::from_rgba_unmultiplied(size, image.data.as_deref().unwrap_or_default())
 }
 
 impl FromWorld for Art {
     fn from_world(world: &mut World) -> Self {
         let ctx = world.resource::<Egui>().0.clone();
         let mut images = world.resource_mut::<Assets<Image>>();
-        let mut for_board = |which| {
-            let levels = (0..4).map(|level| sheet(which, Self::board_cell_size(which) >> level));
-            images.add(with_mips(levels))
-        };
+        let blank = || pixels(UVec2::ONE, |_| Srgba::NONE);
         Self {
-            figures: for_board(Sheet::Figures),
-            heads: for_board(Sheet::Heads),
-            marks: for_board(Sheet::Marks),
-            objects: for_board(Sheet::Objects),
+            for_board: from_fn(|_| images.add(blank())),
             patterns: from_fn(|index| images.add(Pattern::VARIANTS[index].image())),
-            for_panels: from_fn(|index| {
-                CELL_SIZES.map(|size| for_panels(&ctx, sheet(Sheet::VARIANTS[index], size)))
-            }),
+            for_panels: from_fn(|_| from_fn(|_| for_panels(&ctx, blank()))),
             tiles_for_panels: for_panels(&ctx, stand_in_tiles()),
             logo: for_panels(&ctx, decode(include_bytes!("../../../assets/art/logo.png"))),
             title: for_panels(
@@ -154,12 +138,7 @@ impl Art {
 
     /// Returns the image that holds a figure, mark or object, and its rectangle in that image.
     pub fn find(&self, cell: Cell) -> (Handle<Image>, Rect) {
-        let image = match cell.sheet {
-            Sheet::Figures => &self.figures,
-            Sheet::Heads => &self.heads,
-            Sheet::Objects => &self.objects,
-            Sheet::Marks | Sheet::Portraits => &self.marks,
-        };
+        let image = &self.for_board[cell.sheet as usize];
         let size = Self::board_cell_size(cell.sheet) as f32;
         let [min, max] = cell.corners().map(|corner| Vec2::from(corner) * size);
         (image.clone(), Rect { min, max })

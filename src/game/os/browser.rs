@@ -64,6 +64,8 @@ pub fn repeat(pause: Duration, mut step: impl FnMut() -> bool + Send + 'static) 
 /// A page may not read the system's fonts.
 pub fn borrow_missing_letters(_: &Context) {}
 
+pub const SHEETS_IN_A_FRAME: usize = 1;
+
 pub fn art_file(folder: &str, name: &str) -> Option<Vec<u8>> {
     js::asset(&format!("{folder}/{name}"))
 }

@@ -61,12 +61,20 @@ pub fn borrow_missing_letters(ctx: &Context) {
     ctx.add_plugin(super::fonts::SystemFonts::default());
 }
 
-/// Returns a file of `assets/art/decks` or `assets/art/scenes`. A browser returns `None` until it has downloaded the
+/// How many sheets of art may be decoded in one frame. A browser takes them one at a time, so that its page never stalls.
+pub const SHEETS_IN_A_FRAME: usize = usize::MAX;
+
+/// Returns a file of `assets/art/decks`, `scenes` or `sheets`. A browser returns `None` until it has downloaded the
 /// file, and then wakes the game.
 pub fn art_file(folder: &str, name: &str) -> Option<Vec<u8>> {
     static DECKS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art/decks");
     static SCENES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art/scenes");
-    let folder = if folder == "decks" { &DECKS } else { &SCENES };
+    static SHEETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art/sheets");
+    let folder = match folder {
+        "decks" => &DECKS,
+        "scenes" => &SCENES,
+        _ => &SHEETS,
+    };
     Some(
         folder
             .get_file(name)
