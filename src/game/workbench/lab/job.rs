@@ -1,6 +1,9 @@
 //! An experiment that is running in the background.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::game::egui::Context;
 use crate::jobs::{self, Pending};
@@ -28,8 +31,8 @@ impl Drop for LabJob {
 impl LabJob {
     pub fn start(ctx: &Context, experiment: Experiment) -> Self {
         let experiment = Arc::new(experiment);
-        let window = ctx.clone();
-        let progress = Arc::new(Progress::new(move |_| window.request_repaint()));
+        let redraw = redraw_ever_less_often(ctx.clone());
+        let progress = Arc::new(Progress::new(move |_| redraw()));
         let ctx = ctx.clone();
         Self {
             experiment: experiment.clone(),
@@ -51,6 +54,23 @@ impl LabJob {
                 news.filter(|results| results.answer.games() > 0)
                     .map(JobUpdate::SoFar)
             }
+        }
+    }
+}
+
+/// Returns a function that asks for a frame, unless it did so lately. A result soon stops changing much, and without a
+/// GPU each frame takes the processor away from the battles.
+fn redraw_ever_less_often(ctx: Context) -> impl Fn() + Send + Sync {
+    const LONGEST_WAIT: Duration = Duration::from_secs(2);
+    let began = Instant::now();
+    let due = Mutex::new(began);
+    move || {
+        let now = Instant::now();
+        if let Ok(mut due) = due.lock()
+            && now >= *due
+        {
+            *due = now + ((now - began) / 4).min(LONGEST_WAIT);
+            ctx.request_repaint();
         }
     }
 }
