@@ -20,7 +20,9 @@ export function square(x, y) {
 export const A_FRIEND = [1134, 155];
 export const START = [970, 682];
 export const END = [1230, 686];
-export const CONTINUE = [196, 254];
+export const NEW_BATTLE = [196, 254];
+/** This takes the place of New battle once there is a battle to continue. */
+export const CONTINUE = NEW_BATTLE;
 
 /** Starts the duel for two people. `press` is the tab's method that presses a button. */
 export async function startDuel(tab, press = "click") {

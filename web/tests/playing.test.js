@@ -3,10 +3,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { CONTINUE, END, savedOrders, square, startDuel } from "./duel.js";
-import { sample, visitor } from "./harness.js";
+import { launch, sample } from "./browser.js";
+import { CONTINUE, END, NEW_BATTLE, savedOrders, square, startDuel } from "./duel.js";
+import { visitor } from "./harness.js";
 
 const STEP_WEST = { Move: { to: [2, 1] } };
+
+test("the title screen needs no more than 10 MB", async (t) => {
+  const { site, openGame } = await visitor(t);
+  site.withheld = /\.(png|ogg)$|service-worker/;
+  const tab = await openGame();
+  assert.ok(site.bytesSent <= 10_000_000, `${site.bytesSent} bytes`);
+  await tab.click(NEW_BATTLE);
+  await tab.title("choose a battle");
+});
 
 test("a battle is played by clicks, goes on after a reload, and is heard", async (t) => {
   const { context, openGame } = await visitor(t);
@@ -36,13 +46,15 @@ test("a battle is played by clicks, goes on after a reload, and is heard", async
   await tab.until(() => globalThis.heard.size === 2);
 });
 
-test("on a tablet, a tap previews, a second confirms, and the canvas follows the window", async (t) => {
+test("on a tablet, a tap previews, a second confirms, a pinch zooms, and the canvas follows the window", async (t) => {
   const { openGame } = await visitor(t, { hasTouch: true });
   const tab = await openGame();
   await startDuel(tab, "tap");
-  await tab.tap(square(2, 1));
+  // At half the size, the square three to the west of the middle is as near to it as a square and a half was.
+  await tab.pinch(square(5, 1), 400, 200);
+  await tab.tap(square(3.5, 1));
   assert.deepEqual(await savedOrders(tab), []);
-  await tab.tap(square(2, 1));
+  await tab.tap(square(3.5, 1));
   await tab.title("Ada to decide");
   assert.deepEqual(await savedOrders(tab), [STEP_WEST]);
   await tab.tap(square(5, 1));
@@ -51,6 +63,17 @@ test("on a tablet, a tap previews, a second confirms, and the canvas follows the
 
   await tab.page.setViewportSize({ width: 800, height: 1000 });
   await tab.until(() => document.getElementById("game").width === 800 && document.getElementById("game").height === 1000);
+});
+
+test("on a dense screen, the canvas has every pixel and a click lands where it should", async (t) => {
+  // The ratio that a page's options emulate is not seen by the observer that sizes a canvas.
+  const browser = await launch("--force-device-scale-factor=1.5");
+  const { openGame } = await visitor(t, { deviceScaleFactor: 1.5 }, browser);
+  t.after(() => browser.close());
+  const tab = await openGame();
+  await tab.until(() => document.getElementById("game").width === 1920 && document.getElementById("game").height === 1080);
+  await tab.click(NEW_BATTLE);
+  await tab.title("choose a battle");
 });
 
 test("a link opens a built-in level, and one that is cut off opens nothing", async (t) => {
