@@ -7,6 +7,7 @@
 //! Bevy's observers work much like this. But several observers of one event run in no promised order, and a
 //! chain of them cannot be paused for a player's answer.
 
+mod conditions;
 mod handle;
 mod schedule;
 mod step_queue;

@@ -4,41 +4,54 @@
 //! ns here.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use bevy_ecs::component::{ComponentId, Mutable};
 use bevy_ecs::prelude::*;
 
+use super::conditions::{AddedCondition, AnyConditions, Conditions, SystemSet};
 use super::handle::ResourceHandle;
 use super::step_queue::PendingStep;
 use super::step_queue::{StepEnum, StepQueue, StepVariant};
 use super::system::{IntoStepSystem, StepSystem};
 
-/// A function of a step and the view.
-type Function<S, V, Output> = Box<dyn Fn(&S, &V) -> Output + Send + Sync>;
-
-/// One step can have this many systems. The schedule's tables are kept small and inline, because waiting for them to
-/// come into the processor's cache is the loop's main cost.
-const MOST_SYSTEMS: usize = 22;
-
 /// The systems of one variant. Each has a number, which counts the systems that this battle leaves out too. A pending
 /// step therefore resumes at the same point in a fork that leaves out different systems.
 struct VariantSystems<S, V> {
-    kept: Vec<ScheduledSystem<S, V>>,
-    /// For each number, how many of the kept systems come before it.
-    kept_before: [u8; MOST_SYSTEMS + 1],
-    listed: u8,
+    /// These are indexed by number.
+    actions: Vec<Action<S, V>>,
+    kept: SystemSet,
+    conditional: SystemSet,
+    conditions: AnyConditions<S, V>,
 }
 
-struct ScheduledSystem<S, V> {
-    number: u8,
-    condition: Option<Function<S, V, bool>>,
-    action: Action<S, V>,
+impl<S, V> VariantSystems<S, V> {
+    /// Returns the number of the first of the `candidates` that applies to a step.
+    #[inline]
+    fn first_to_run<'w>(
+        &self,
+        candidates: SystemSet,
+        step: &S,
+        view: impl FnOnce() -> &'w V,
+    ) -> Option<u32>
+    where
+        V: 'w,
+    {
+        let certain = candidates & !self.conditional;
+        let before_first_certain = candidates & !certain & certain.wrapping_sub(1);
+        (before_first_certain != 0)
+            .then(|| (self.conditions).first_met(before_first_certain, step, view()))
+            .flatten()
+            .or((certain != 0).then(|| certain.trailing_zeros()))
+    }
 }
+
+type FollowUp<S, V> = Box<dyn Fn(&S, &V) -> S + Send + Sync>;
 
 enum Action<S, V> {
     System(LazySystem<S>),
     /// A function that changes nothing, and only returns the next step.
-    FollowUp(Function<S, V, S>),
+    FollowUp(FollowUp<S, V>),
 }
 
 struct LazySystem<S> {
@@ -91,9 +104,10 @@ impl<S: StepEnum, V> Default for StepSchedule<S, V> {
         Self {
             variants: (0..S::VARIANTS)
                 .map(|_| VariantSystems {
-                    kept: Vec::new(),
-                    kept_before: [0; _],
-                    listed: 0,
+                    actions: Vec::new(),
+                    kept: 0,
+                    conditional: 0,
+                    conditions: None,
                 })
                 .collect(),
             copiers: Vec::new(),
@@ -103,12 +117,16 @@ impl<S: StepEnum, V> Default for StepSchedule<S, V> {
 }
 
 /// Adds systems for the steps of type `T`. They run in the order that they are added.
-pub struct SystemList<'a, S, V, T> {
+pub struct SystemList<'a, S, V, T, C = AnyConditions<S, V>> {
     systems: &'a mut VariantSystems<S, V>,
+    conditions: C,
     step: PhantomData<T>,
 }
 
-impl<S: StepEnum, V, T: StepVariant<S>> SystemList<'_, S, V, T> {
+impl<'a, S: StepEnum, V: 'static, T: StepVariant<S>, C> SystemList<'a, S, V, T, C>
+where
+    C: Conditions<S, V> + Clone + 'static,
+{
     pub fn run<Marker>(self, system: impl IntoStepSystem<S, T, Marker>) -> Self {
         self.push(Action::System(LazySystem {
             system: system.into_step_system(),
@@ -127,35 +145,41 @@ impl<S: StepEnum, V, T: StepVariant<S>> SystemList<'_, S, V, T> {
     }
 
     fn push(self, action: Action<S, V>) -> Self {
-        let VariantSystems {
-            kept,
-            kept_before,
-            listed,
-        } = self.systems;
-        kept.push(ScheduledSystem {
-            number: *listed,
-            condition: None,
-            action,
-        });
-        *listed += 1;
-        kept_before[usize::from(*listed)..].fill(kept.len() as u8);
+        self.systems.actions.push(action);
+        let number = self.last_number();
+        assert!(number + 1 < SystemSet::BITS, "a step has too many systems");
+        self.systems.kept |= 1 << number;
         self
+    }
+
+    fn last_number(&self) -> u32 {
+        self.systems.actions.len() as u32 - 1
     }
 
     /// Runs the system that was added last only for the steps that meet this condition.
-    pub fn when(self, condition: impl Fn(&T, &V) -> bool + Send + Sync + 'static) -> Self {
-        if let Some(last) = self.systems.kept.last_mut() {
-            last.condition = Some(Box::new(move |step, view| condition(T::inside(step), view)));
+    pub fn when(
+        self,
+        condition: impl Fn(&T, &V) -> bool + Clone + Send + Sync + 'static,
+    ) -> SystemList<'a, S, V, T, impl Conditions<S, V> + Clone + 'static> {
+        let number = self.last_number();
+        let conditions = AddedCondition {
+            earlier: self.conditions,
+            number,
+            condition: move |step: &S, view: &V| condition(T::inside(step), view),
+        };
+        self.systems.conditional |= 1 << number;
+        self.systems.conditions = Some(Arc::new(conditions.clone()));
+        SystemList {
+            systems: self.systems,
+            conditions,
+            step: PhantomData,
         }
-        self
     }
 
-    /// Leaves out the system that was added last, unless this battle needs it. Call this after any `when` for that
-    /// system.
+    /// Leaves out the system that was added last, unless this battle needs it.
     pub fn only_if(self, is_needed: bool) -> Self {
-        if !is_needed && let Some(left_out) = self.systems.kept.pop() {
-            let kept = self.systems.kept.len() as u8;
-            self.systems.kept_before[usize::from(left_out.number) + 1..].fill(kept);
+        if !is_needed {
+            self.systems.kept &= !(1 << self.last_number());
         }
         self
     }
@@ -163,14 +187,16 @@ impl<S: StepEnum, V, T: StepVariant<S>> SystemList<'_, S, V, T> {
 
 impl<S: StepEnum, V: Resource<Mutability = Mutable>> StepSchedule<S, V> {
     pub fn on<T: StepVariant<S>>(&mut self) -> SystemList<'_, S, V, T> {
+        let systems = &mut self.variants[T::VARIANT];
         SystemList {
-            systems: &mut self.variants[T::VARIANT],
+            conditions: systems.conditions.clone(),
+            systems,
             step: PhantomData,
         }
     }
 
     pub fn has_systems_for<T: StepVariant<S>>(&self) -> bool {
-        !self.variants[T::VARIANT].kept.is_empty()
+        self.variants[T::VARIANT].kept != 0
     }
 
     /// Runs `copier` after each system that can write the component or resource `C`.
@@ -196,24 +222,17 @@ impl<S: StepEnum, V: Resource<Mutability = Mutable>> StepSchedule<S, V> {
         while pending.len() > held_back {
             let below = pending.len() - 1;
             let PendingStep { step, next_system } = &mut pending[below];
-            let VariantSystems {
-                kept, kept_before, ..
-            } = &mut self.variants[step.variant()];
-            let mut rest = kept[kept_before[usize::from(*next_system)].into()..].iter_mut();
+            let systems = &mut self.variants[step.variant()];
+            let candidates = systems.kept & SystemSet::MAX << *next_system;
             let mut looked_up = None;
             let mut view = || *looked_up.get_or_insert_with(|| handles.view.get(world));
-            let Some(scheduled) = rest.find(|system| {
-                system
-                    .condition
-                    .as_ref()
-                    .is_none_or(|applies| applies(step, view()))
-            }) else {
+            let Some(number) = systems.first_to_run(candidates, step, &mut view) else {
                 pending.truncate(below);
                 continue;
             };
-            *next_system = scheduled.number + 1;
-            let unfinished = below + usize::from(rest.len() > 0);
-            match &mut scheduled.action {
+            *next_system = number as usize + 1;
+            let unfinished = below + usize::from(candidates >> *next_system != 0);
+            match &mut systems.actions[number as usize] {
                 Action::FollowUp(follow_up) => {
                     let next = PendingStep::new(follow_up(step, view()));
                     pending.truncate(unfinished);
@@ -236,12 +255,13 @@ impl<S: StepEnum, V: Resource<Mutability = Mutable>> StepSchedule<S, V> {
     /// Prepares every system, so that the world knows of each component and resource that any of them uses.
     #[cfg(test)]
     pub fn initialize_all(&mut self, world: &mut World) {
-        for scheduled in self
-            .variants
-            .iter_mut()
-            .flat_map(|variant| &mut variant.kept)
-        {
-            if let Action::System(lazy) = &mut scheduled.action {
+        let actions = self.variants.iter_mut().flat_map(|variant| {
+            let kept = variant.kept;
+            let numbered = variant.actions.iter_mut().enumerate();
+            numbered.filter(move |(number, _)| kept >> number & 1 == 1)
+        });
+        for (_, action) in actions {
+            if let Action::System(lazy) = action {
                 lazy.effects = Some(initialize(&mut *lazy.system, &mut self.copiers, world));
             }
         }

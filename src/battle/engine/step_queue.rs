@@ -22,7 +22,7 @@ pub trait StepVariant<S>: Send + Sync + 'static {
 pub(super) struct PendingStep<S> {
     pub step: S,
     /// The number of the next system to run for this step.
-    pub next_system: u8,
+    pub next_system: usize,
 }
 
 impl<S> PendingStep<S> {

@@ -89,12 +89,20 @@ pub fn set_reaction(
 
 pub fn answer_or_ask(&AskDefender(question): &AskDefender, view: &View) -> Step {
     match defences::by_standing_order(view, &question) {
+        // Most attacks go unanswered, and this spares them a step.
+        Some(Defence::Decline) if question.resist_needed.is_none() => {
+            unopposed(&question, view).into()
+        }
         Some(defence) => Answer { question, defence }.into(),
         None => Ask(Question::Defence(question)).into(),
     }
 }
 
-pub fn deliver_unopposed(Answer { question, .. }: &Answer, view: &View) -> Deliver {
+pub fn deliver_unopposed(answer: &Answer, view: &View) -> Deliver {
+    unopposed(&answer.question, view)
+}
+
+fn unopposed(question: &DefenceQuestion, view: &View) -> Deliver {
     Deliver {
         attack: question.attack,
         towards: view[question.defender].at(),
