@@ -13,6 +13,8 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_driftfire");
 
 pub struct Desktop {
     server: Child,
+    /// A Wayland compositor, which is shown on the X display so that xdotool can reach it.
+    compositor: Option<Child>,
     game: Option<Child>,
     display: String,
     home: TempDir,
@@ -36,6 +38,7 @@ impl Desktop {
             .unwrap();
         let desktop = Self {
             server,
+            compositor: None,
             game: None,
             display: format!(":{}", number.trim()),
             home: TempDir::new().unwrap(),
@@ -90,6 +93,30 @@ impl Desktop {
                 .is_empty()
         });
         self.xdotool(&["search", "--name", "^Driftfire", "windowfocus"]);
+        self.rest();
+    }
+
+    /// Starts weston on the whole display, and the game in it with no X display to fall back on.
+    pub fn launch_on_wayland(&mut self, arguments: &[&str]) {
+        const SOCKET: &str = "wayland-test";
+        let mut weston = self.command("weston");
+        weston
+            .args(["--backend=x11-backend.so", "--shell=kiosk-shell.so"])
+            .args(["--use-pixman", "--width=1280", "--height=720"])
+            .arg(format!("--socket={SOCKET}"))
+            .stderr(Stdio::null());
+        self.compositor = Some(weston.spawn().expect("weston is installed"));
+        let its_window = ["search", "--onlyvisible", "--class", "weston"];
+        self.wait("weston opens", || {
+            self.file(SOCKET).exists() && !self.xdotool(&its_window).is_empty()
+        });
+        self.xdotool(&[&its_window[..], &["windowfocus"]].concat());
+        let mut command = self.command(PROGRAM);
+        command
+            .args(arguments)
+            .env_remove("DISPLAY")
+            .env("WAYLAND_DISPLAY", SOCKET);
+        self.game = Some(command.spawn().unwrap());
         self.rest();
     }
 
@@ -216,8 +243,9 @@ impl Desktop {
 
 impl Drop for Desktop {
     fn drop(&mut self) {
-        for child in self.game.iter_mut().chain([&mut self.server]) {
-            // Either may have gone already.
+        let clients = self.game.iter_mut().chain(&mut self.compositor);
+        for child in clients.chain([&mut self.server]) {
+            // Any of them may have gone already.
             let _ = child.kill().and_then(|()| child.wait());
         }
     }

@@ -175,6 +175,20 @@ fn smoke_thrown_in_the_window_hides_its_target_for_two_rounds() {
     assert!(log.contains("clears") && !log.contains("fires"), "{log}");
 }
 
+#[test]
+#[ignore = "needs Xvfb, xdotool and weston"]
+fn on_wayland_a_battle_is_played_by_keys_and_clicks() {
+    let mut desktop = Desktop::new();
+    let path = desktop.levels().join("duel.ron");
+    fs::write(&path, DUEL).unwrap();
+    desktop.launch_on_wayland(&["play", path.to_str().unwrap()]);
+    desktop.keys(&["3"]);
+    desktop.click(BO);
+    desktop.keys(&["n"]);
+    let save = desktop.data().join("saves/last-battle.save");
+    desktop.wait("the battle is won and saved", || save.exists());
+}
+
 #[track_caller]
 fn assert_advice(output: &Output, advice: &str) {
     let errors = String::from_utf8_lossy(&output.stderr);

@@ -125,7 +125,7 @@ fn advice(file: &str, cause: &str) -> Option<String> {
             "the X library {library} is missing; install it (on Debian or Ubuntu: sudo apt install libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0)."
         ),
         None if cause.contains("event loop") => {
-            "there is no display to open a window on; start Driftfire from a desktop with DISPLAY set, or use a command that needs none, such as `driftfire run`.".into()
+            "there is no display to open a window on; start Driftfire from a desktop with DISPLAY or WAYLAND_DISPLAY set, or use a command that needs none, such as `driftfire run`.".into()
         }
         None => format!("the window could not be opened ({first_line}); check your display."),
     })

@@ -19,6 +19,8 @@ pub use self::ending::{explain as run, opened as first_picture_drawn};
 
 pub fn window() -> Window {
     Window {
+        // A Linux desktop groups windows and finds their icon by this name.
+        name: Some("driftfire".into()),
         resolution: (1280, 720).into(),
         resize_constraints: WindowResizeConstraints {
             min_width: 640.0,
