@@ -1,17 +1,14 @@
 //! `driftfire generate`.
 
-use crate::program::{Folder, sample};
+use crate::program::{Folder, Reply, sample};
 
 #[test]
 fn a_seed_gives_the_same_sound_level_on_any_number_of_threads_and_another_seed_another() {
     let folder = Folder::new();
     let level = folder.call("generate --seed 7").text();
-    assert_eq!(
-        folder
-            .shell("RAYON_NUM_THREADS=1 driftfire generate --seed 7")
-            .text(),
-        level
-    );
+    let mut on_one_thread = folder.command("generate --seed 7");
+    on_one_thread.env("RAYON_NUM_THREADS", "1");
+    assert_eq!(Reply::from(on_one_thread.output().unwrap()).text(), level);
     assert_ne!(
         folder.call("generate --seed 8").text().lines().nth(3),
         level.lines().nth(3)

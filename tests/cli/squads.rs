@@ -18,7 +18,11 @@ fn with_changed(from: &str, to: &str) -> Folder {
 
 #[test]
 fn a_squad_takes_a_sides_place_and_a_namesake_is_numbered() {
-    let log = with_sample().shell("echo '[]' > none.ron; driftfire run reference --squad Red=mine.ron --orders none.ron --json").log();
+    let folder = with_sample();
+    folder.write_orders(&[]);
+    let log = folder
+        .call("run reference --squad Red=mine.ron --orders orders.ron --json")
+        .log();
     let red = log.state["combatants"]
         .as_array()
         .unwrap()
@@ -71,7 +75,8 @@ fn the_lab_compares_a_level_with_and_without_a_squad_and_its_replays_have_the_sq
     let command = first["changed"]["notable"][0]["command"].as_str().unwrap();
     assert!(command.contains("--squad Red=mine.ron"));
     assert_ne!(first["base"]["digest"], first["changed"]["digest"]);
-    assert!(folder.shell(command).text().contains("Eli 2"));
+    let arguments = command.strip_prefix("driftfire ").unwrap();
+    assert!(folder.call(arguments).text().contains("Eli 2"));
 }
 
 #[test]
