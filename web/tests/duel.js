@@ -17,6 +17,7 @@ export function square(x, y) {
   return [624 + 72 * (x - 5), 335 + 72 * (y - 1)];
 }
 
+export const HARD = [1065, 155];
 export const A_FRIEND = [1134, 155];
 export const START = [970, 682];
 export const END = [1230, 686];
@@ -24,11 +25,11 @@ export const NEW_BATTLE = [196, 254];
 /** This takes the place of New battle once there is a battle to continue. */
 export const CONTINUE = NEW_BATTLE;
 
-/** Starts the duel for two people. `press` is the tab's method that presses a button. */
-export async function startDuel(tab, press = "click") {
+/** Starts the duel. `press` is the tab's method that presses a button. */
+export async function startDuel(tab, press = "click", opponent = A_FRIEND) {
   await tab.drop("duel.ron", DUEL);
   await tab.title("choose a battle");
-  await tab[press](A_FRIEND);
+  await tab[press](opponent);
   await tab[press](START);
   await tab.title("Duel, round 1: Ada to decide");
 }

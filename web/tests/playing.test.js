@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { launch, sample } from "./browser.js";
-import { CONTINUE, END, NEW_BATTLE, savedOrders, square, startDuel } from "./duel.js";
+import { CONTINUE, END, HARD, NEW_BATTLE, savedOrders, square, startDuel } from "./duel.js";
 import { visitor } from "./harness.js";
 
 const STEP_WEST = { Move: { to: [2, 1] } };
@@ -44,6 +44,16 @@ test("a battle is played by clicks, goes on after a reload, and is heard", async
   await tab.click(square(5, 1));
   await tab.title("Red wins as the last side standing");
   await tab.until(() => globalThis.heard.size === 2);
+});
+
+test("Hard plays in a worker", async (t) => {
+  const { openGame } = await visitor(t);
+  const tab = await openGame();
+  await startDuel(tab, "click", HARD);
+  await tab.keys("Space");
+  await tab.title("round 2: Ada to decide");
+  const save = (await tab.paths()).find((path) => path.startsWith("/saves/autosave"));
+  assert.match(await tab.read(save), /expert/i);
 });
 
 test("on a tablet, a tap previews, a second confirms, a pinch zooms, and the canvas follows the window", async (t) => {
