@@ -60,7 +60,7 @@ fn plugin(app: &mut App) {
         (fog_warning::plugin, sharing::plugin),
         pace::plugin,
         details::plugin,
-        art::plugin,
+        (art::plugin, art::sheets::plugin),
         board::plugin,
         screens::plugin,
         play::plugin,

@@ -4,7 +4,7 @@ mod cells;
 mod images;
 pub mod looks;
 mod patterns;
-mod sheets;
+pub mod sheets;
 
 use std::array::from_fn;
 
@@ -39,7 +39,7 @@ pub struct Art {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Art>().add_plugins(sheets::plugin);
+    app.init_resource::<Art>();
 }
 
 /// The cell size that suits a cell that covers this many pixels.
