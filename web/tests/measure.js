@@ -28,7 +28,7 @@ const { openTab, leave } = await visit(browser);
 
 /** Does something in the page, and prints its longest tasks. */
 async function measure(name, action) {
-  await browser.startTracing(undefined, { categories: ["toplevel", "v8", "disabled-by-default-v8.wasm.detailed"] });
+  await browser.startTracing(undefined, { categories: ["toplevel", "v8", "v8.wasm", "devtools.timeline", "disabled-by-default-v8.wasm.detailed"] });
   await action();
   const { traceEvents } = JSON.parse(String(await browser.stopTracing()));
   const pageThreads = traceEvents.filter(({ args }) => args?.name === "CrRendererMain");
