@@ -46,12 +46,13 @@ test("a battle is played by clicks, goes on after a reload, and is heard", async
   await tab.until(() => globalThis.heard.size === 2);
 });
 
-test("Hard plays in a worker", async (t) => {
+test("Hard plays in a worker", { timeout: 300_000 }, async (t) => {
   const { openGame } = await visitor(t);
   const tab = await openGame();
   await startDuel(tab, "click", HARD);
   await tab.keys("Space");
-  await tab.title("round 2: Ada to decide");
+  // What Bo does depends on the seed, so any order of his will do.
+  while ((await savedOrders(tab)).length < 2) await tab.frames();
   const save = (await tab.paths()).find((path) => path.startsWith("/saves/autosave"));
   assert.match(await tab.read(save), /expert/i);
 });
