@@ -15,15 +15,15 @@ use crate::battle::queries::{momentum, sight, triggers};
 use crate::battle::state::{Cascade, Guarding, View};
 use crate::battle::steps::{
     ActionEnd, ActionStart, Agenda, AnnounceSightings, Answer, ApplyEffect, Arrive, Ask,
-    AskDefender, AttackObject, AttackOutOfTurn, AwaitReactions, BattleStart, Blast, BoardChanged,
-    Breach, CallOut, CaughtBySuppression, Charge, Choose, CountUse, Declare, DeclareWinner,
-    Deliver, DigIn, Dive, DropProne, Heal, Hide, Jet, KnockDown, LandHits, Leave, LieDown,
-    LookAround, LoseTicks, LoseTrack, MarkRuleSpent, MoveDoor, NextAction, ObjectChanged, Offer,
-    Pass, Passage, PayForOpening, PayForReaction, Place, PutOut, RefereeHp, RefereeMove, Reload,
-    ReviewGoals, RoundEnd, RoundStart, Search, SetAway, SetHp, SetOffBroken, SetParameter,
-    SetReaction, Settle, ShareSightings, SpendMove, Spot, SquareEntered, StandUp, Step, StopWalk,
-    Stopped, StrikeRoll, Stun, Suppress, TakeAim, Tell, TellOfTravel, Throw, TotalDefence, Travel,
-    Trigger, TryRules, Untag, UseBoots, UseConsole, UseDoor, Walk, WalkOn, Wounded,
+    AttackObject, AttackOutOfTurn, AwaitReactions, BattleStart, Blast, BoardChanged, Breach,
+    CallOut, CaughtBySuppression, Charge, Choose, CountUse, Declare, DeclareWinner, Deliver, DigIn,
+    Dive, DropProne, Heal, Hide, Jet, KnockDown, LandHits, Leave, LieDown, LookAround, LoseTicks,
+    LoseTrack, MarkRuleSpent, MoveDoor, NextAction, ObjectChanged, Offer, Pass, Passage,
+    PayForOpening, PayForReaction, Place, PutOut, RefereeHp, RefereeMove, Reload, ReviewGoals,
+    RoundEnd, RoundStart, Search, SetAway, SetHp, SetOffBroken, SetParameter, SetReaction, Settle,
+    ShareSightings, SpendMove, Spot, SquareEntered, StandUp, Step, StopWalk, Stopped, StrikeRoll,
+    Stun, Suppress, TakeAim, Tell, TellOfTravel, Throw, TotalDefence, Travel, Trigger, TryRules,
+    Untag, UseBoots, UseConsole, UseDoor, Walk, WalkOn, Wounded,
 };
 use crate::level::Level;
 use crate::level::house_rules::Event;
@@ -51,6 +51,7 @@ struct Needs {
     fog: bool,
     physics: bool,
     house_rules: bool,
+    staged_goals: bool,
     single_stun: bool,
     /// Whether a mechanic may interrupt a walk.
     interruptions: bool,
@@ -66,6 +67,7 @@ pub fn build(level: &Level, purpose: Purpose, reactions: fn(&mut Schedule)) -> S
         fog: level.header.fog,
         physics: level.has_physics(),
         house_rules: level.is_scripted,
+        staged_goals: level.has_staged_goals,
         single_stun: level.rules.single_stun,
         interruptions: schedule.has_systems_for::<SquareEntered>(),
     };
@@ -179,18 +181,22 @@ fn interruptions(schedule: &mut Schedule, needs: Needs) {
 #[rustfmt::skip]
 fn moving(schedule: &mut Schedule, needs: Needs) {
     let is_shown = needs.purpose == Purpose::Play;
+    let is_plain = !(needs.fog || needs.house_rules || needs.staged_goals || needs.interruptions);
 
     schedule.on::<Walk>()
+        .run(darkness::notice_on_the_way::<Walk>).when(has_fog_or_darkness).only_if(is_plain)
+        .run(pose::face_onward::<Walk>).only_if(is_plain && is_shown)
+        .run(walking::walk_in_plain_sight).only_if(is_plain)
         .run(walking::log_speed_rules).only_if(needs.house_rules)
-        .run(walking::walk_whole_path).only_if(!needs.interruptions)
+        .run(walking::walk_whole_path).only_if(!is_plain && !needs.interruptions)
         .run(walking::start_watched_walk).only_if(needs.interruptions)
         .run(walking::finish_watched_walk).only_if(needs.interruptions)
         .run(aim::lose::<Walk>).when(aim::has_aim_to_lose);
     schedule.on::<WalkOn>().run(walking::walk_on);
     schedule.on::<Travel>()
-        .run(darkness::notice_on_the_way).when(has_fog_or_darkness).only_if(!needs.fog)
+        .run(darkness::notice_on_the_way::<Travel>).when(has_fog_or_darkness).only_if(!needs.fog)
         .run(fog::start_trail).only_if(needs.fog)
-        .run(pose::face_onward).when(|travel, _| travel.is_walk).only_if(is_shown)
+        .run(pose::face_onward::<Travel>).when(|travel, _| travel.is_walk).only_if(is_shown)
         .run(walking::look_from_each_square).only_if(needs.fog)
         .run(walking::go_to_last_square).only_if(!needs.fog)
         .run(aim::lose::<Travel>).when(aim::has_aim_to_lose);
@@ -267,13 +273,11 @@ fn defending(schedule: &mut Schedule, _: Needs) {
 
     schedule.on::<TotalDefence>().run(defence::defend_totally);
     schedule.on::<SetReaction>().run(defence::set_reaction);
-    schedule.on::<AskDefender>().then(defence::answer_or_ask);
     schedule.on::<Answer>()
         .run(questions::close).when(|_, view| view.question().is_some())
         .then(|answer, _| PayForReaction { who: answer.question.defender }).when(costs_ticks)
         .run(overbear::resist_or_fall).when(|answer, _| answer.question.resist_needed.is_some())
-        .run(defence::defend).when(|answer, _| answer.question.resist_needed.is_none() && answer.defence != Defence::Decline)
-        .then(defence::deliver_unopposed).when(|answer, _| answer.question.resist_needed.is_none() && answer.defence == Defence::Decline);
+        .run(defence::defend).when(|answer, _| answer.question.resist_needed.is_none());
     schedule.on::<PayForReaction>().run(turns::pay_for_reaction);
     schedule.on::<Dive>().run(defence::dive);
 }

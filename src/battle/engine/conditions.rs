@@ -4,20 +4,20 @@
 
 use std::sync::Arc;
 
-/// A set of systems, with one bit for each system's number.
-pub type SystemSet = u32;
+/// A set of one step's systems, with one bit for each system's number.
+pub type SystemMask = u32;
 
 /// Conditions on a step of type `S` and a view of type `V`.
 pub trait Conditions<S, V>: Send + Sync {
     /// Returns the number of the first of the `candidates` whose condition holds.
-    fn first_met(&self, candidates: SystemSet, step: &S, view: &V) -> Option<u32>;
+    fn first_met(&self, candidates: SystemMask, step: &S, view: &V) -> Option<u32>;
 }
 
 pub type AnyConditions<S, V> = Option<Arc<dyn Conditions<S, V>>>;
 
 impl<S, V> Conditions<S, V> for AnyConditions<S, V> {
     #[inline]
-    fn first_met(&self, candidates: SystemSet, step: &S, view: &V) -> Option<u32> {
+    fn first_met(&self, candidates: SystemMask, step: &S, view: &V) -> Option<u32> {
         self.as_ref()?.first_met(candidates, step, view)
     }
 }
@@ -36,7 +36,7 @@ where
     Condition: Fn(&S, &V) -> bool + Send + Sync,
 {
     #[inline(always)]
-    fn first_met(&self, candidates: SystemSet, step: &S, view: &V) -> Option<u32> {
+    fn first_met(&self, candidates: SystemMask, step: &S, view: &V) -> Option<u32> {
         self.earlier.first_met(candidates, step, view).or_else(|| {
             let is_candidate = candidates >> self.number & 1 == 1;
             (is_candidate && (self.condition)(step, view)).then_some(self.number)

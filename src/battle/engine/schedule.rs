@@ -9,7 +9,7 @@ use std::sync::Arc;
 use bevy_ecs::component::{ComponentId, Mutable};
 use bevy_ecs::prelude::*;
 
-use super::conditions::{AddedCondition, AnyConditions, Conditions, SystemSet};
+use super::conditions::{AddedCondition, AnyConditions, Conditions, SystemMask};
 use super::handle::ResourceHandle;
 use super::step_queue::PendingStep;
 use super::step_queue::{StepEnum, StepQueue, StepVariant};
@@ -20,8 +20,8 @@ use super::system::{IntoStepSystem, StepSystem};
 struct VariantSystems<S, V> {
     /// These are indexed by number.
     actions: Vec<Action<S, V>>,
-    kept: SystemSet,
-    conditional: SystemSet,
+    kept: SystemMask,
+    conditional: SystemMask,
     conditions: AnyConditions<S, V>,
 }
 
@@ -30,19 +30,24 @@ impl<S, V> VariantSystems<S, V> {
     #[inline]
     fn first_to_run<'w>(
         &self,
-        candidates: SystemSet,
+        candidates: SystemMask,
         step: &S,
         view: impl FnOnce() -> &'w V,
     ) -> Option<u32>
     where
         V: 'w,
     {
-        let certain = candidates & !self.conditional;
-        let before_first_certain = candidates & !certain & certain.wrapping_sub(1);
-        (before_first_certain != 0)
-            .then(|| (self.conditions).first_met(before_first_certain, step, view()))
-            .flatten()
-            .or((certain != 0).then(|| certain.trailing_zeros()))
+        // A system with no condition always applies, so only the conditions that come before the first such are tested.
+        let first_certain = (candidates & !self.conditional).trailing_zeros();
+        let earlier = SystemMask::MAX.unbounded_shl(first_certain) ^ SystemMask::MAX;
+        if candidates & earlier != 0
+            && let Some(met) = self
+                .conditions
+                .first_met(candidates & earlier, step, view())
+        {
+            return Some(met);
+        }
+        (first_certain < SystemMask::BITS).then_some(first_certain)
     }
 }
 
@@ -147,7 +152,7 @@ where
     fn push(self, action: Action<S, V>) -> Self {
         self.systems.actions.push(action);
         let number = self.last_number();
-        assert!(number + 1 < SystemSet::BITS, "a step has too many systems");
+        assert!(number + 1 < SystemMask::BITS, "a step has too many systems");
         self.systems.kept |= 1 << number;
         self
     }
@@ -223,7 +228,7 @@ impl<S: StepEnum, V: Resource<Mutability = Mutable>> StepSchedule<S, V> {
             let below = pending.len() - 1;
             let PendingStep { step, next_system } = &mut pending[below];
             let systems = &mut self.variants[step.variant()];
-            let candidates = systems.kept & SystemSet::MAX << *next_system;
+            let candidates = systems.kept & SystemMask::MAX << *next_system;
             let mut looked_up = None;
             let mut view = || *looked_up.get_or_insert_with(|| handles.view.get(world));
             let Some(number) = systems.first_to_run(candidates, step, &mut view) else {

@@ -60,7 +60,7 @@ impl History {
         (0..self.heard.len() as u8).map(SideId)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::battle) fn record(&mut self, event: BattleEvent) {
         self.log.push(Entry {
             step: self.steps.len(),

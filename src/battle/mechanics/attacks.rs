@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
+use super::defence;
 use super::log::Log;
 use crate::battle::events::{AttackRoll, Evaded, RuleModifier};
 use crate::battle::model::{Attack, DefenceQuestion, Mode, Refusal, ensure};
@@ -9,9 +10,7 @@ use crate::battle::queries::attacks as engagements;
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::{numbers, rule_notes, sight, triggers};
 use crate::battle::state::{CombatantState, ObjectState, View};
-use crate::battle::steps::{
-    Agenda, AskDefender, AttackObject, Charge, Declare, Deliver, Plan, Step, Trigger,
-};
+use crate::battle::steps::{Agenda, AttackObject, Charge, Declare, Deliver, Plan, Step, Trigger};
 use crate::grid::Square;
 use crate::level::house_rules::Event;
 use crate::level::{Body, CombatantId, ObjectId};
@@ -71,17 +70,17 @@ pub fn declare(&attack: &Attack, view: &View) -> Declare {
 }
 
 /// Lets the defender answer a declared attack. An Overbear is rolled before the defender answers.
-pub fn confront_defender(&attack: &Attack, _: &View) -> Step {
+pub fn confront_defender(&attack: &Attack, view: &View) -> Step {
     let target = defender(&attack);
     if attack.mode == Mode::Overbear {
         Charge { attack, target }.into()
     } else {
-        AskDefender(DefenceQuestion {
+        let question = DefenceQuestion {
             defender: target,
             attack,
             resist_needed: None,
-        })
-        .into()
+        };
+        defence::answer_or_ask(question, view)
     }
 }
 

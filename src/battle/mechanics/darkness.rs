@@ -8,8 +8,8 @@ use crate::battle::model::{CombatantSet, Refusal, ensure};
 use crate::battle::queries::{defence, sight};
 use crate::battle::state::{Awareness, BattleDice, ById, CombatantState, MuzzleFlash, View};
 use crate::battle::steps::{
-    ActionEnd, Agenda, AnnounceSightings, CallOut, Declare, Hide, LookAround, Plan, Search,
-    ShareSightings, Spot, Tell, Travel,
+    ActionEnd, Agenda, AnnounceSightings, CallOut, Declare, Hide, Journey, LookAround, Plan,
+    Search, ShareSightings, Spot, Tell,
 };
 use crate::grid::{Square, Terrain};
 
@@ -39,12 +39,13 @@ pub fn notice(InRef(step): InRef<LookAround>, view: Res<View>, mut awareness: By
 }
 
 /// Without fog, a traveller does not stop to look around, so one look covers its whole path.
-pub fn notice_on_the_way(
-    InRef(step): InRef<Travel>,
+pub fn notice_on_the_way<S: Journey>(
+    InRef(step): InRef<S>,
     view: Res<View>,
     mut awareness: ById<Awareness>,
 ) {
-    look_from(&view, &view[step.who], &step.path, &mut awareness);
+    let (who, path) = step.traveller_and_path();
+    look_from(&view, &view[who], path, &mut awareness);
 }
 
 /// Updates what a combatant and each of its enemies know of one another, as the combatant passes through `squares`.

@@ -9,9 +9,8 @@ use crate::battle::queries::defence as defences;
 use crate::battle::queries::{sight, triggers};
 use crate::battle::state::{BattleDice, ById, CombatantState, Defending, Guarding, View};
 use crate::battle::steps::{
-    ActionEnd, ActionStart, Agenda, AnnounceSightings, Answer, Ask, AskDefender, Declare, Deliver,
-    Dive, LieDown, LookAround, Place, Plan, Search, SetReaction, ShareSightings, Step,
-    TotalDefence,
+    ActionEnd, ActionStart, Agenda, AnnounceSightings, Answer, Ask, Declare, Deliver, Dive,
+    LieDown, LookAround, Place, Plan, Search, SetReaction, ShareSightings, Step, TotalDefence,
 };
 use crate::grid::Path;
 use crate::level::{CombatantId, Reaction};
@@ -87,25 +86,17 @@ pub fn set_reaction(
     log.tell(StandingOrderSet { who, reaction });
 }
 
-pub fn answer_or_ask(&AskDefender(question): &AskDefender, view: &View) -> Step {
+/// Returns the step that answers an attack by the defender's standing order, or else asks the defender's player.
+pub fn answer_or_ask(question: DefenceQuestion, view: &View) -> Step {
     match defences::by_standing_order(view, &question) {
         // Most attacks go unanswered, and this spares them a step.
-        Some(Defence::Decline) if question.resist_needed.is_none() => {
-            unopposed(&question, view).into()
+        Some(Defence::Decline) if question.resist_needed.is_none() => Deliver {
+            attack: question.attack,
+            towards: view[question.defender].at(),
         }
+        .into(),
         Some(defence) => Answer { question, defence }.into(),
         None => Ask(Question::Defence(question)).into(),
-    }
-}
-
-pub fn deliver_unopposed(answer: &Answer, view: &View) -> Deliver {
-    unopposed(&answer.question, view)
-}
-
-fn unopposed(question: &DefenceQuestion, view: &View) -> Deliver {
-    Deliver {
-        attack: question.attack,
-        towards: view[question.defender].at(),
     }
 }
 

@@ -18,13 +18,17 @@ pub struct Log<'w> {
 }
 
 impl Log<'_> {
-    #[inline]
+    /// This is inlined so that a small event is written straight into the log, and not copied at the size of the largest.
+    #[inline(always)]
     pub fn tell(&mut self, event: impl Into<BattleEvent>) {
-        self.tell_as(event.into(), witness::known_part);
+        if self.history.listeners().next().is_none() {
+            self.history.record(event.into());
+        } else {
+            self.tell_as(event.into(), witness::known_part);
+        }
     }
 
     /// Logs an event, using `witnessed` to decide what each side learns of it.
-    #[inline]
     pub fn tell_as(
         &mut self,
         event: BattleEvent,

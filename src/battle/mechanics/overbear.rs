@@ -3,15 +3,14 @@
 use bevy_ecs::prelude::*;
 
 use super::attacks::{check_target, roll_attack};
+use super::defence;
 use super::log::Log;
 use crate::battle::events::ResistRolled;
 use crate::battle::model::{Attack, Cause, Defence, DefenceQuestion, Refusal, ensure};
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::{movement, triggers};
 use crate::battle::state::{BattleDice, CombatantState, View};
-use crate::battle::steps::{
-    ActionEnd, Agenda, Answer, AskDefender, Charge, KnockDown, Plan, Trigger,
-};
+use crate::battle::steps::{ActionEnd, Agenda, Answer, Charge, KnockDown, Plan, Trigger};
 use crate::level::house_rules::Event;
 
 pub fn check(view: &View, me: &CombatantState, attack: Attack) -> Result<Plan, Refusal> {
@@ -32,13 +31,14 @@ pub fn charge(
     match roll_attack(&view, engagement, &mut dice, &mut log, &mut agenda) {
         Some((volley, rolled)) if !rolled.hits.is_empty() => {
             let margin = volley.needed(view.rules()).unwrap_or(0) - rolled.roll;
-            agenda.add(AskDefender(DefenceQuestion {
+            let question = DefenceQuestion {
                 defender: target,
                 attack,
                 resist_needed: Some(
                     log.logging_rule_changes(|| engagement.resist_needed(&view, margin)),
                 ),
-            }));
+            };
+            agenda.add(defence::answer_or_ask(question, &view));
         }
         missed => {
             if let Some((_, rolled)) = missed {

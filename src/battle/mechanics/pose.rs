@@ -4,11 +4,12 @@ use bevy_ecs::prelude::*;
 
 use crate::battle::model::Mode;
 use crate::battle::state::{ById, Pose, View};
-use crate::battle::steps::{Declare, Reload, Travel};
+use crate::battle::steps::{Declare, Journey, Reload};
 
-pub fn face_onward(InRef(travel): InRef<Travel>, view: Res<View>, mut poses: ById<Pose>) {
-    if let Some((&last, earlier)) = travel.path.split_last() {
-        poses[travel.who].facing = last - earlier.last().copied().unwrap_or(view[travel.who].at());
+pub fn face_onward<S: Journey>(InRef(step): InRef<S>, view: Res<View>, mut poses: ById<Pose>) {
+    let (who, path) = step.traveller_and_path();
+    if let Some((&last, earlier)) = path.split_last() {
+        poses[who].facing = last - earlier.last().copied().unwrap_or(view[who].at());
     }
 }
 

@@ -17,7 +17,7 @@ use crate::battle::steps::{
     Agenda, AwaitReactions, LookAround, Passage, Place, SquareEntered, TellOfTravel, Travel, Walk,
     WalkOn,
 };
-use crate::grid::Square;
+use crate::grid::{Path, Square};
 
 pub fn check(view: &View, me: &CombatantState, to: Square) -> Result<Walk, Refusal> {
     me.can_walk()?;
@@ -45,7 +45,26 @@ pub fn log_speed_rules(InRef(walk): InRef<Walk>, view: Res<View>, mut log: Log) 
     log.logging_rule_changes(|| movement::speed(&view, &view[walk.who]));
 }
 
-/// Walks the whole path at once. It is used if no mechanic takes the step `SquareEntered`.
+/// Makes a walk that every side sees and no rule reacts to. The order's check has found that its path is clear.
+pub fn walk_in_plain_sight(
+    InRef(&Walk { who, ref path, end }): InRef<Walk>,
+    view: Res<View>,
+    mut postures: ById<Posture>,
+    mut positions: ById<Position>,
+    mut log: Log,
+) {
+    postures[who] = view[who].after_walk(end).posture;
+    positions[who] = Position(end.to);
+    log.tell(Moved {
+        who,
+        from: view[who].at(),
+        path: path.clone(),
+        pace: end.pace,
+        halted: false,
+    });
+}
+
+/// Walks as far as unseen enemies and objects allow, all at once. It is used if no mechanic takes `SquareEntered`.
 pub fn walk_whole_path(
     InRef(walk): InRef<Walk>,
     view: Res<View>,
@@ -79,18 +98,9 @@ pub fn start_watched_walk(
 /// Keeps as much of the path as unseen enemies and objects allow, and gives the walker its pace.
 fn set_off(walk: &Walk, view: &View, postures: &mut ById<Posture>) -> WalkProgress {
     let me = &view[walk.who];
-    // Without fog, the order's check has already found that the whole path is clear.
-    let open = if view.level().header.fog {
-        open_squares(view, me, &walk.path)
-    } else {
-        walk.path.len()
-    };
+    let open = open_squares(view, me, &walk.path);
     let halted = open < walk.path.len();
-    let path = if halted {
-        walk.path[..open].into()
-    } else {
-        walk.path.clone()
-    };
+    let path: Path = walk.path[..open].into();
     let end = if halted {
         end_of(view, me, me.at(), &path)
     } else {
@@ -228,11 +238,7 @@ fn untold_part(walk: &mut WalkProgress) -> TellOfTravel {
     TellOfTravel::Walk(Moved {
         who: walk.who,
         from: walk.path[..first].last().copied().unwrap_or(walk.start),
-        path: if untold.len() == walk.path.len() {
-            walk.path.clone()
-        } else {
-            untold.into()
-        },
+        path: untold.into(),
         pace: walk.pace,
         halted: walk.is_halt_logged,
     })

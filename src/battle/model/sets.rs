@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::level::{CombatantId, GoalId, Level};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct CombatantSet([u64; Level::MAX_COMBATANTS / 64]);
 
 impl CombatantSet {
@@ -22,6 +22,14 @@ impl CombatantSet {
 
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|&word| word == 0)
+    }
+}
+
+/// The derived comparison calls `memcmp`, which is slower for so few words.
+impl PartialEq for CombatantSet {
+    fn eq(&self, other: &Self) -> bool {
+        let differences = self.0.iter().zip(&other.0).map(|(a, b)| a ^ b);
+        differences.fold(0, |all, word| all | word) == 0
     }
 }
 

@@ -98,10 +98,6 @@ pub struct SetReaction {
     pub reaction: Reaction,
 }
 
-/// Answers an attack by the defender's standing order, or else asks the defender's player.
-#[derive(Clone, Debug, PartialEq)]
-pub struct AskDefender(pub DefenceQuestion);
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
     pub question: DefenceQuestion,

@@ -39,6 +39,23 @@ pub struct Travel {
     pub is_walk: bool,
 }
 
+/// A step that takes a combatant along a path.
+pub trait Journey: Send + Sync + 'static {
+    fn traveller_and_path(&self) -> (CombatantId, &[Square]);
+}
+
+impl Journey for Walk {
+    fn traveller_and_path(&self) -> (CombatantId, &[Square]) {
+        (self.who, &self.path)
+    }
+}
+
+impl Journey for Travel {
+    fn traveller_and_path(&self) -> (CombatantId, &[Square]) {
+        (self.who, &self.path)
+    }
+}
+
 /// Tells each side about the part of the last `Travel` that it saw.
 #[derive(Clone, Debug, PartialEq)]
 pub enum TellOfTravel {

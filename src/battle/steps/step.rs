@@ -76,7 +76,7 @@ steps! {
         BattleStart, RoundStart, NextAction, ActionStart, ActionEnd, RoundEnd, Settle, BoardChanged,
         Pass, PayForReaction, PayForOpening, CountUse, DeclareWinner, ReviewGoals, Leave, Offer, Choose, RefereeMove, RefereeHp,
         Attack, Declare, Deliver, AttackOutOfTurn, TakeAim, Reload, Resupplied, Unloaded, Suppress, CaughtBySuppression, Throw, Blast,
-        Charge, TotalDefence, SetReaction, AskDefender, Ask, Answer, Dive,
+        Charge, TotalDefence, SetReaction, Ask, Answer, Dive,
         Wounded, Stun, LoseTicks, KnockDown, PutOut, Heal, SetHp, SetAway,
         Walk, AwaitReactions, SquareEntered, WalkOn, StopWalk, Travel, TellOfTravel, Place, Passage, StandUp, SpendMove, DropProne,
         LieDown, DigIn, UseBoots, Push, Arrive,
