@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::{DeedKind, Order};
+use crate::battle::{DeedKind, Order, Refusal, View, checks};
 use crate::level::{Body, Level, SideId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,17 +42,24 @@ impl Tactic {
     }
 }
 
-/// Rejects the orders that use the tactic forbidden to the decider, if there is one.
+/// Rejects the orders that use the tactic denied to the decider, if there is one, and those that a house rule forbids.
 #[derive(Clone, Copy)]
 pub struct TacticFilter<'a> {
     pub tactic: Option<Tactic>,
-    pub level: &'a Level,
+    pub view: &'a View,
 }
 
 impl TacticFilter<'_> {
     #[inline]
     pub fn allows(self, order: Order) -> bool {
         self.tactic
-            .is_none_or(|tactic| !tactic.covers(self.level, order))
+            .is_none_or(|tactic| !tactic.covers(self.view.level(), order))
+            && !is_forbidden(self.view, order)
     }
+}
+
+#[inline]
+pub fn is_forbidden(view: &View, order: Order) -> bool {
+    !view.level().house_rules.forbids.is_empty()
+        && matches!(checks::check(view, order), Err(Refusal::Forbidden(_)))
 }

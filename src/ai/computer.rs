@@ -4,7 +4,6 @@ use super::abstention::Abstention;
 use super::expert::Expert;
 use super::tactical::{Attention, Tactical};
 use super::{random, recruit, rush};
-use crate::battle::Question;
 use crate::battle::{Effort, Order, Seat, View};
 use crate::level::Behaviour;
 
@@ -36,10 +35,6 @@ impl Computer {
         let Some(me) = view.decider() else {
             return Order::End;
         };
-        // No player here can tell what an offer is worth.
-        if let Some(Question::Choice(_)) = view.question() {
-            return Order::Decline;
-        }
         // With fixed dice, the same orders must get the same replies, so ties are always broken the
         // same way.
         let is_fixed = view.rules().fixed_dice && matches!(seat, Seat::Tactical | Seat::Person);
@@ -53,6 +48,9 @@ impl Computer {
         let tactic_filter = tactical.tactic_filter_for(view, me);
         match seat {
             Seat::Rush | Seat::Expert if needs_tactical() => {
+                tactical.decide(view, me, Attention::FULL, seed)
+            }
+            Seat::Rush if view.choice().is_some() => {
                 tactical.decide(view, me, Attention::FULL, seed)
             }
             Seat::Random => random::decide(view, me, tactic_filter, seed),

@@ -3,6 +3,7 @@
 use super::routes::{MaxStepCost, NO_WAY, Routes};
 use super::{rng, unsearched};
 use crate::battle::queries::blasts;
+use crate::battle::queries::weapons;
 use crate::battle::{CombatantState, View};
 use crate::grid::{Area, Offset, Square, Terrain};
 use crate::rules::range::{self, Flight};
@@ -109,8 +110,8 @@ fn firing_square(
 
 /// Returns the longest range, in squares, of the weapons that the combatant has ammunition for.
 fn longest_reach(view: &View, me: &CombatantState) -> i32 {
-    let carried = view.spec(me).carried.iter();
-    let reaches = carried.filter_map(|carried| {
+    let carried = weapons::carried(view, me.id());
+    let reaches = carried.iter().filter_map(|carried| {
         let weapon = view.level().weapon(carried.weapon);
         let stock = view.magazine(carried);
         match weapon.gun() {

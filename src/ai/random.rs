@@ -6,7 +6,8 @@ use rand::seq::IndexedRandom;
 use super::abstention::TacticFilter;
 use super::rng::{self, AiRng};
 use crate::battle::checks;
-use crate::battle::queries::movement;
+use crate::battle::queries::{abilities, movement, weapons};
+use crate::battle::steps::UseAbility;
 use crate::battle::{CombatantState, Order, View};
 use crate::grid::{Offset, Square};
 use crate::level::{ObjectId, WeaponId};
@@ -30,6 +31,9 @@ fn near(rng: &mut AiRng, centre: Square, radius: i32) -> Square {
 
 /// Returns a random order of any kind, which may well be illegal.
 fn any_order(view: &View, me: &CombatantState, rng: &mut AiRng) -> Option<Order> {
+    if view.choice().is_some() {
+        return [Order::Accept, Order::Decline].choose(rng).copied();
+    }
     if view.question().is_some() {
         let dive = Order::Dive {
             to: near(rng, me.at(), 1),
@@ -44,7 +48,12 @@ fn any_order(view: &View, me: &CombatantState, rng: &mut AiRng) -> Option<Order>
         ];
         return answers.choose(rng).copied();
     }
-    let weapon = view.spec(me).carried.choose(rng)?.weapon;
+    let all_abilities = &view.level().house_rules.abilities;
+    if !all_abilities.is_empty() && rng.random_ratio(1, 5) {
+        let uses = abilities::possible_uses(view, me, all_abilities.choose(rng)?);
+        return uses.choose(rng).map(UseAbility::order);
+    }
+    let weapon = weapons::carried(view, me.id()).choose(rng)?.weapon;
     if view.level().has_physics() && rng.random_ratio(1, 3) {
         return any_physical_order(view, weapon, rng);
     }
@@ -78,9 +87,7 @@ fn any_order(view: &View, me: &CombatantState, rng: &mut AiRng) -> Option<Order>
         Order::End,
     ];
     Some(match rng.random_range(0..16) {
-        0..=4 => Order::Move {
-            to: near(rng, me.at(), movement::speed(view, me).max(1)),
-        },
+        0..=4 => Order::walk(near(rng, me.at(), movement::speed(view, me).max(1))),
         5..=7 => Order::Fire {
             target: target?.into(),
             weapon,

@@ -29,10 +29,9 @@ pub fn decide(
     let tie_break = rng::enemy_order(seed, me);
     enemies.sort_by_key(|enemy| (enemy.at().distance(me.at()), tie_break(enemy.id())));
     let all_attacks = || enemies.iter().flat_map(|enemy| attacks(view, me, enemy));
-    let carried = view.spec(me).carried.iter();
-    let reload = carried
-        .filter(|gun| view.magazine(gun).loaded == 0)
-        .map(|gun| Order::Reload { weapon: gun.weapon })
+    let reload = (view.weapons_of(me.id()).zip(view.magazines(me.id())))
+        .filter(|(_, magazine)| magazine.loaded == 0)
+        .map(|(weapon, _)| Order::Reload { weapon })
         .find(is_legal);
     let attack = all_attacks().find(is_legal);
     let deed = match attack {
@@ -64,11 +63,11 @@ fn attacks(
     enemy: &CombatantState,
 ) -> impl Iterator<Item = Order> {
     let target = enemy.id();
-    view.spec(me).carried.iter().flat_map(move |carried| {
+    view.weapons_of(me.id()).flat_map(move |weapon| {
         [
-            Order::fire(target, carried.weapon, true),
-            Order::fire(target, carried.weapon, false),
-            Order::strike(target, carried.weapon),
+            Order::fire(target, weapon, true),
+            Order::fire(target, weapon, false),
+            Order::strike(target, weapon),
         ]
     })
 }
@@ -107,5 +106,5 @@ fn advance(
         .filter(|end| may_sprint || end.pace != Pace::Sprint)
         .filter(|end| remaining(end.to) < remaining(me.at()))
         .min_by_key(|end| (remaining(end.to), rng.random::<u32>()))?;
-    Some(Order::Move { to: end.to })
+    Some(Order::walk(end.to))
 }

@@ -1,12 +1,13 @@
 //! Decides whether an order can be given. A check changes nothing, and uses only what the decider's side knows.
 
 use super::mechanics::{
-    aim, ammunition, close_combat, darkness, defence, doors, gravity, grenades, jetting, overbear,
-    posture, referee, shooting, suppression, walking,
+    abilities, aim, ammunition, close_combat, darkness, defence, doors, gravity, grenades, jetting,
+    overbear, posture, questions, referee, shooting, suppression, walking,
 };
 use crate::battle::model::{Attack, Mode, Order, Question, Refusal, Target, ensure};
+use crate::battle::queries::forbidden;
 use crate::battle::state::{CombatantState, View};
-use crate::battle::steps::{CallOut, Choose, Pass, Plan, Spot, Throw, TotalDefence};
+use crate::battle::steps::{CallOut, Choose, Pass, Plan, Spot, Throw, TotalDefence, UseAbility};
 use crate::level::WeaponId;
 
 pub fn check(view: &View, order: Order) -> Result<Plan, Refusal> {
@@ -15,9 +16,11 @@ pub fn check(view: &View, order: Order) -> Result<Plan, Refusal> {
         .decider()
         .filter(|me| view.side.is_none_or(|side| side == me.side()));
     let me = me.ok_or(Refusal::NotYourDecision)?;
-    match (view.question(), order) {
+    let plan = match (view.question(), order) {
         // A standing order can be changed even while a question is open.
-        (None, _) | (_, Order::SetReaction { .. }) => check_in_action(view, me, order),
+        (None, _) | (_, Order::SetReaction { .. } | Order::SetAnswer { .. }) => {
+            check_in_action(view, me, order)
+        }
         (Some(&Question::Defence(question)), _) => defence::check_answer(view, me, question, order),
         (Some(Question::Choice(_)), Order::Accept) => {
             Ok(Plan::Choose(Choose { is_accepted: true }))
@@ -26,7 +29,11 @@ pub fn check(view: &View, order: Order) -> Result<Plan, Refusal> {
             Ok(Plan::Choose(Choose { is_accepted: false }))
         }
         (Some(Question::Choice(_)), _) => Err(Refusal::MustChoose),
+    };
+    if let Ok(plan) = &plan {
+        forbidden::check(view, me, plan)?;
     }
+    plan
 }
 
 /// Checks an order as though `me` were the active combatant.
@@ -38,7 +45,7 @@ pub(super) fn check_in_action(
     let who = me.id();
     let as_deed = |plan| me.can_do_deed().and(Ok(plan));
     match order {
-        Order::Move { to } => walking::check(view, me, to).map(Plan::Walk),
+        Order::Move { to, via } => walking::check(view, me, to, via).map(Plan::Walk),
         Order::StandUp => posture::check_stand_up(me),
         Order::DropProne => posture::check_drop_prone(me),
         Order::DigIn => gravity::check_dig_in(me),
@@ -119,6 +126,19 @@ pub(super) fn check_in_action(
                     ..attack
                 },
             )
+        }
+        Order::Ability { id, target, at } => abilities::check(
+            view,
+            me,
+            UseAbility {
+                who,
+                rule: id,
+                target,
+                at,
+            },
+        ),
+        Order::SetAnswer { rule, answer } => {
+            questions::check_standing_answer(view, me, rule, answer)
         }
         Order::Aim => aim::check(view, me),
         Order::Reload { weapon } => ammunition::check_reload(view, me, weapon),

@@ -38,6 +38,9 @@ pub fn add_systems(schedule: &mut Schedule) {
     copy_resource(schedule, |state| &mut state.searched_squares);
     copy_resource(schedule, |state| &mut state.tags);
     copy_resource(schedule, |state| &mut state.rule_variables);
+    copy_resource(schedule, |state| &mut state.counters);
+    copy_resource(schedule, |state| &mut state.ability_uses);
+    copy_resource(schedule, |state| &mut state.standing_answers);
     copy_resource(schedule, |state| &mut state.cascade);
 
     schedule.after_writes_to::<Magazine, _>(copy_magazines);

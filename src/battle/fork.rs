@@ -1,12 +1,15 @@
 //! Copies of a battle, to be played on with other dice.
 
 use super::snapshot::Hidden;
-use crate::battle::model::Question;
+use crate::battle::model::{Action, Question, RuleOffer};
+use crate::battle::queries::parameters;
 use crate::battle::schedule::Purpose;
-use crate::battle::state::{CombatantState, Inventory, PushedBy, View};
-use crate::battle::steps::Agenda;
-use crate::battle::steps::{BoardChanged, NextAction};
+use crate::battle::state::{CombatantState, Inventory, OpenQuestion, PushedBy, View};
+use crate::battle::steps::{
+    ActionEnd, Agenda, BoardChanged, Interrupt, NextAction, Sequence, Step, Trigger,
+};
 use crate::battle::world::{Battle, SetUp};
+use crate::level::house_rules::Event;
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum BadGuess {
@@ -14,9 +17,7 @@ pub enum BadGuess {
     NotTheUnseen,
     #[error("a guess puts someone where nobody can stand, or on a square that is taken")]
     NoRoom,
-    #[error(
-        "a view does not say what accepting an offer would do, so no guess can be made while one is open"
-    )]
+    #[error("a view does not say what an offer would do, unless a house rule makes it")]
     OpenOffer,
 }
 
@@ -57,17 +58,31 @@ impl Battle {
         unseen: &[CombatantState],
         seed: u64,
     ) -> Result<(), BadGuess> {
-        let state = with_guesses(view, unseen)?;
-        let hidden = guessed_hidden_state(view)?;
+        let mut state = with_guesses(view, unseen)?;
+        let hidden = guessed_hidden_state(view);
+        let offer_again = match view.question() {
+            Some(Question::Choice(choice)) => {
+                Some(offer_again(view, &choice.offer.ok_or(BadGuess::OpenOffer)?))
+            }
+            _ => None,
+        };
+        if offer_again.is_some() {
+            state.state.question = OpenQuestion(None);
+        }
         self.make_room_for(view);
         self.restore(&state, &hidden);
         self.take_seed(seed);
+        let mut steps: Vec<Step> = Vec::new();
         if view.level().header.fog {
             // The view also leaves out what the other sides see, but that can be worked out from where everyone is.
-            self.resolve(BoardChanged);
+            steps.push(BoardChanged.into());
         }
+        steps.extend(offer_again.into_iter().flatten());
         if view.decider().is_none() && view.outcome().is_none() {
-            self.resolve(NextAction { after: None });
+            steps.push(NextAction { after: None }.into());
+        }
+        if !steps.is_empty() {
+            self.resolve(Sequence(steps));
         }
         Ok(())
     }
@@ -82,10 +97,31 @@ impl Battle {
     }
 }
 
+/// Returns the steps that try an offered rule again, and then bring the interrupted order to an end.
+fn offer_again(view: &View, offer: &RuleOffer) -> Vec<Step> {
+    let mut steps = vec![Interrupt(Trigger::of_offer(offer)).into()];
+    let is_after_own_attack = !offer.details.by_rule
+        && matches!(
+            offer.event,
+            Event::Hit | Event::Miss | Event::WouldFall | Event::Out | Event::Destroyed
+        );
+    match view.active() {
+        None => steps.push(NextAction { after: None }.into()),
+        Some(who) if is_after_own_attack && offer.actor == Some(who) => steps.push(
+            ActionEnd {
+                who,
+                action: Action::Nothing,
+            }
+            .into(),
+        ),
+        Some(_) => {}
+    }
+    steps
+}
+
 /// A view holds no pending steps, so in a guess an interrupted order ends where it was interrupted.
-fn guessed_hidden_state(view: &View) -> Result<Hidden, BadGuess> {
+fn guessed_hidden_state(view: &View) -> Hidden {
     let agenda = match view.question() {
-        Some(Question::Choice(_)) => return Err(BadGuess::OpenOffer),
         // An attack out of turn ends no action. If the side cannot see who is acting, the guess starts the next action.
         Some(Question::Defence(question))
             if question.attack.is_out_of_turn && view.active().is_none() =>
@@ -94,10 +130,10 @@ fn guessed_hidden_state(view: &View) -> Result<Hidden, BadGuess> {
         }
         _ => Agenda::default(),
     };
-    Ok(Hidden {
+    Hidden {
         agenda,
         ..Hidden::default()
-    })
+    }
 }
 
 fn with_guesses(view: &View, unseen: &[CombatantState]) -> Result<View, BadGuess> {
@@ -121,6 +157,16 @@ fn with_guesses(view: &View, unseen: &[CombatantState]) -> Result<View, BadGuess
     for pushed_by in &mut guessed.state.pushed_by {
         if *pushed_by == PushedBy::Unknown {
             *pushed_by = PushedBy::Itself;
+        }
+    }
+    // A secret rule that the side has not seen fire is treated as used up, so that it never fires in the copy.
+    for (rule, _) in view.level().house_rules.enabled_rules() {
+        if !parameters::is_known(view, rule) {
+            let everyone = view.level().side_ids().collect();
+            guessed
+                .state
+                .rule_variables
+                .write(everyone, |page| page.spent[rule.index()] = true);
         }
     }
     Ok(guessed)

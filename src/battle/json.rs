@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use super::events::{AttackRoll, Thrown};
 use super::{Away, Battle, BattleEvent, CombatantState, ObjectState, Outcome, RuleModifier};
-use crate::battle::queries::parameters;
+use crate::battle::model::{Choice, Question};
+use crate::battle::queries::{parameters, weapons};
 use crate::level::{CombatantId, Level, Object};
 use crate::rules::{Decimal, Modifiers};
 
@@ -86,6 +87,9 @@ fn put_names(level: &Level, value: &mut Value) {
                     ("tag", Some(index)) => {
                         *field = json!(level.house_rules.vocabulary.tags[index])
                     }
+                    ("counter", Some(index)) => {
+                        *field = json!(level.house_rules.vocabulary.counters[index])
+                    }
                     ("parameter", Some(index)) => {
                         *field = json!(level.house_rules.vocabulary.parameters[index])
                     }
@@ -105,9 +109,8 @@ pub fn state(battle: &Battle) -> Value {
     let level = battle.level();
     let name = |id: CombatantId| &level.combatant(id).name;
     let describe = |combatant: &CombatantState| {
-        let carried = level
-            .combatant(combatant.id())
-            .carried
+        let carried = weapons::carried(&view, combatant.id());
+        let carried = carried
             .iter()
             .filter(|carried| level.weapon(carried.weapon).melee().is_none());
         let stock = carried.map(|carried| {
@@ -134,6 +137,10 @@ pub fn state(battle: &Battle) -> Value {
                 .iter()
                 .map(|held| level.house_rules.tag(held.tag))
                 .collect();
+            let counters = view.counters_of(combatant.id());
+            value["counters"] = counters
+                .map(|it| (level.house_rules.counter(it.counter), it.count))
+                .collect();
             value["reserve"] = json!(combatant.is_in_reserve());
             value["escaped"] = json!(combatant.health.away == Some(Away::Escaped));
         }
@@ -150,6 +157,12 @@ pub fn state(battle: &Battle) -> Value {
         "digest": battle.digest(),
         "combatants": view.combatants().map(describe).collect::<Vec<_>>(),
     });
+    if let Some(Question::Choice(Choice {
+        offer: Some(offer), ..
+    })) = view.question()
+    {
+        state["choice"] = json!(level.house_rules.rule(offer.rule).id);
+    }
     if level.is_scripted {
         state["parameters"] = parameters::all(&view)
             .map(|(name, value)| (name, decimal(value)))

@@ -5,6 +5,7 @@ use bevy_ecs::prelude::*;
 
 use crate::battle::checks;
 use crate::battle::model::Order;
+use crate::battle::queries::forbidden;
 use crate::battle::state::{CombatantState, View};
 use crate::battle::steps::{
     Agenda, AttackObject, AttackOutOfTurn, Plan, SetOffBroken, Suppress, Throw,
@@ -26,7 +27,8 @@ pub fn attack(
         posture: view[who].posture.at_action_start(),
         ..view[who]
     };
-    let Ok(mut plan) = checks::check_in_action(&view, &rested, order) else {
+    let plan = checks::check_in_action(&view, &rested, order).ok();
+    let Some(mut plan) = plan.filter(|plan| forbidden::check(&view, &rested, plan).is_ok()) else {
         return;
     };
     if let Plan::Attack(attack)

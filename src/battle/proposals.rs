@@ -7,8 +7,9 @@ use crate::battle::model::Order;
 use crate::battle::model::OrderKind;
 #[cfg(feature = "game")]
 use crate::battle::queries::movement;
-use crate::battle::queries::{defence, jets};
+use crate::battle::queries::{abilities, defence, jets};
 use crate::battle::state::{CombatantState, ObjectState, View};
+use crate::battle::steps::UseAbility;
 use crate::grid::Offset;
 use crate::level::ObjectId;
 
@@ -42,7 +43,7 @@ fn propose(
     targets: &[CombatantState],
     orders: &mut Vec<Order>,
 ) {
-    let weapons = || view.spec(me).carried.iter().map(|carried| carried.weapon);
+    let weapons = || view.weapons_of(me.id());
     let pairs = || weapons().flat_map(|weapon| targets.iter().map(move |target| (weapon, target)));
     match kind {
         OrderKind::End => orders.push(Order::End),
@@ -79,6 +80,7 @@ fn propose(
         }
         OrderKind::Throw => propose_throws(view, me, targets, orders),
         OrderKind::Jet => propose_jets(view, me, targets, orders),
+        OrderKind::Ability => propose_abilities(view, me, orders),
         OrderKind::Use => {
             let beside = view
                 .objects()
@@ -90,6 +92,7 @@ fn propose(
         OrderKind::Move
         | OrderKind::Decline
         | OrderKind::SetReaction
+        | OrderKind::SetAnswer
         | OrderKind::RefereeMove
         | OrderKind::RefereeHp => {}
     }
@@ -102,17 +105,17 @@ fn propose_throws(
     targets: &[CombatantState],
     orders: &mut Vec<Order>,
 ) {
-    for carried in &view.spec(me).carried {
+    for weapon in view.weapons_of(me.id()) {
         let screens = view
             .level()
-            .weapon(carried.weapon)
+            .weapon(weapon)
             .grenade()
             .is_some_and(|grenade| grenade.fragments == 0 && !grenade.has_area_effect());
         for target in targets {
             let Offset(dx, dy) = target.at() - me.at();
             let halfway = me.at() + Offset(dx / 2, dy / 2);
             let at = if screens { halfway } else { target.at() };
-            orders.push(Order::throw(carried.weapon, at));
+            orders.push(Order::throw(weapon, at));
         }
     }
 }
@@ -124,13 +127,13 @@ fn propose_jets(
     targets: &[CombatantState],
     orders: &mut Vec<Order>,
 ) {
-    for carried in &view.spec(me).carried {
-        let Ok(rounds) = jets::most_rounds(view, me, carried.weapon) else {
+    for weapon in view.weapons_of(me.id()) {
+        let Ok(rounds) = jets::most_rounds(view, me, weapon) else {
             continue;
         };
         let towards = targets.iter().map(|target| me.at().direction(target.at()));
         let jet = |direction| Order::Jet {
-            weapon: carried.weapon,
+            weapon,
             direction,
             rounds: rounds as u8,
         };
@@ -156,8 +159,23 @@ fn propose_shots_at_objects(
             && view.map().is_object_in_sight(me.at(), state.at)
     };
     for (object, _) in view.objects().filter(is_useful).take(MOST) {
-        for carried in &view.spec(me).carried {
-            orders.extend([false, true].map(|burst| Order::fire(object, carried.weapon, burst)));
+        for weapon in view.weapons_of(me.id()) {
+            orders.extend([false, true].map(|burst| Order::fire(object, weapon, burst)));
+        }
+    }
+}
+
+/// Proposes the uses of each ability that is ready. If there are many, it takes an evenly spread sample.
+fn propose_abilities(view: &View, me: &CombatantState, orders: &mut Vec<Order>) {
+    const MOST: usize = 12;
+    for ability in &view.level().house_rules.abilities {
+        if abilities::check_ready(view, me, ability).is_ok() {
+            let uses = abilities::possible_uses(view, me, ability);
+            orders.extend(
+                uses.iter()
+                    .step_by(uses.len().div_ceil(MOST).max(1))
+                    .map(UseAbility::order),
+            );
         }
     }
 }

@@ -2,31 +2,35 @@
 //! system runs.
 
 use super::mechanics::{
-    aim, ammunition, attacks, close_combat, collisions, darkness, defence, dice, doors, exits, fog,
-    gravity, grenades, impacts, jetting, log, loose_objects, object_damage, object_memory,
-    overbear, pose, posture, questions, referee, reserves, rule_effects, rule_firing, rule_state,
-    rule_triggers, shooting, smoke, stun, suppression, tags, turns, victory, walking, wounds,
+    abilities, aim, ammunition, attacks, close_combat, collisions, counters, darkness, defence,
+    dice, doors, exits, fog, gravity, grenades, impacts, interruptions, inventory, jetting, log,
+    loose_objects, object_damage, object_memory, overbear, placing, pose, posture, questions,
+    referee, reserves, rule_effects, rule_firing, rule_state, rule_triggers, shooting, smoke, stun,
+    suppression, tags, turns, victory, walking, wounds,
 };
 use super::out_of_turn;
 use crate::battle::engine::StepSchedule;
-use crate::battle::events::{GravityChanged, Resupplied, Tagged, TerrainChanged, Unloaded};
-use crate::battle::model::{Attack, Defence, Mode, Push};
+use crate::battle::events::{
+    GravityChanged, Resupplied, StandingAnswerSet, TerrainChanged, Unloaded,
+};
+use crate::battle::model::{Action, Attack, Defence, Mode, Pace, Push};
 use crate::battle::queries::{momentum, sight, triggers};
 use crate::battle::state::{Cascade, Guarding, View};
 use crate::battle::steps::{
-    ActionEnd, ActionStart, Agenda, AnnounceSightings, Answer, ApplyEffect, Arrive, Ask,
-    AttackObject, AttackOutOfTurn, AwaitReactions, BattleStart, Blast, BoardChanged, Breach,
-    CallOut, CaughtBySuppression, Charge, Choose, CountUse, Declare, DeclareWinner, Deliver, DigIn,
-    Dive, DropProne, Heal, Hide, Jet, KnockDown, LandHits, Leave, LieDown, LookAround, LoseTicks,
-    LoseTrack, MarkRuleSpent, MoveDoor, NextAction, ObjectChanged, Offer, Pass, Passage,
-    PayForOpening, PayForReaction, Place, PutOut, RefereeHp, RefereeMove, Reload, ReviewGoals,
-    RoundEnd, RoundStart, Search, SetAway, SetHp, SetOffBroken, SetParameter, SetReaction, Settle,
+    ActionEnd, ActionStart, AnnounceSightings, Answer, ApplyEffect, Arrive, Ask, AttackByRule,
+    AttackObject, AttackOutOfTurn, BattleStart, Blast, BoardChanged, Breach, CallOut,
+    CaughtBySuppression, Charge, Choose, ComeBack, CountUse, Declare, DeclareWinner, Deliver,
+    DigIn, Dive, DropProne, FireAgain, FireRule, GiveTag, GiveWeapon, Heal, Hide, Interrupt, Jet,
+    KnockDown, LandHits, Leave, LieDown, LookAround, LoseTicks, LoseTrack, MoveDoor, NextAction,
+    NoteFiring, ObjectChanged, Offer, Overrule, Pass, Passage, PayForOpening, PayForReaction,
+    Place, PutOut, RefereeHp, RefereeMove, Reload, ReviewGoals, Revive, RoundEnd, RoundStart,
+    Search, Sequence, SetAway, SetCounter, SetHp, SetOffBroken, SetParameter, SetReaction, Settle,
     ShareSightings, SpendMove, Spot, SquareEntered, StandUp, Step, StopWalk, Stopped, StrikeRoll,
-    Stun, Suppress, TakeAim, Tell, TellOfTravel, Throw, TotalDefence, Travel, Trigger, TryRules,
-    Untag, UseBoots, UseConsole, UseDoor, Walk, WalkOn, Wounded,
+    Stun, Suppress, TakeAim, TakeWeapon, Teleport, Tell, TellOfTravel, Throw, TotalDefence, Travel,
+    Trigger, TryRules, Untag, UseAbility, UseBoots, UseConsole, UseDoor, Walk, WalkOn, Wounded,
 };
 use crate::level::Level;
-use crate::level::house_rules::Event;
+use crate::level::house_rules::{Cost, Event};
 
 pub type Schedule = StepSchedule<Step, View>;
 
@@ -53,8 +57,8 @@ struct Needs {
     house_rules: bool,
     staged_goals: bool,
     single_stun: bool,
-    /// Whether a mechanic may interrupt a walk.
-    interruptions: bool,
+    /// Whether a mechanic takes the step `SquareEntered`.
+    watched_walks: bool,
 }
 
 /// Builds the schedule for a level. `reactions` adds any systems that take `SquareEntered`. It may add systems to other
@@ -69,11 +73,11 @@ pub fn build(level: &Level, purpose: Purpose, reactions: fn(&mut Schedule)) -> S
         house_rules: level.is_scripted,
         staged_goals: level.has_staged_goals,
         single_stun: level.rules.single_stun,
-        interruptions: schedule.has_systems_for::<SquareEntered>(),
+        watched_walks: schedule.has_systems_for::<SquareEntered>(),
     };
     for add in [
         rounds_and_actions,
-        interruptions,
+        questions_and_reactions,
         moving,
         pushing,
         attacking,
@@ -122,6 +126,7 @@ fn rounds_and_actions(schedule: &mut Schedule, needs: Needs) {
         .run(posture::forget_last_move).when(|start, view| view[start.who].has_moved())
         .run(close_combat::lower_guard).when(|start, view| view[start.who].guard.ranks > 0)
         .run(defence::stop_guarding).when(|start, view| view[start.who].defending.guarding != Guarding::No)
+        .run(abilities::begin_action).when(abilities::has_used_any).only_if(needs.house_rules)
         .run(fog::discover_clouds::<ActionStart>).when(fog::might_find_a_cloud).only_if(needs.fog)
         .run(announce::<ActionStart>).when(is_awaited).only_if(needs.house_rules);
     schedule.on::<Pass>().run(turns::pass);
@@ -161,7 +166,7 @@ fn rounds_and_actions(schedule: &mut Schedule, needs: Needs) {
 }
 
 #[rustfmt::skip]
-fn interruptions(schedule: &mut Schedule, needs: Needs) {
+fn questions_and_reactions(schedule: &mut Schedule, _: Needs) {
     schedule.on::<Ask>().run(questions::ask);
     schedule.on::<Offer>()
         .run(questions::note_interruption)
@@ -172,28 +177,25 @@ fn interruptions(schedule: &mut Schedule, needs: Needs) {
         .run(out_of_turn::attack)
         .run(questions::note_interruption);
     schedule.on::<StopWalk>().run(walking::stop);
-    schedule.on::<AwaitReactions>().run(walking::await_reactions);
-    if needs.interruptions {
-        schedule.after_writes_to::<Agenda, _>(walking::log_walk_before_reaction);
-    }
+    schedule.on::<Sequence>().run(interruptions::take_in_order);
 }
 
 #[rustfmt::skip]
 fn moving(schedule: &mut Schedule, needs: Needs) {
     let is_shown = needs.purpose == Purpose::Play;
-    let is_plain = !(needs.fog || needs.house_rules || needs.staged_goals || needs.interruptions);
+    let is_plain = !(needs.fog || needs.house_rules || needs.staged_goals || needs.watched_walks);
 
     schedule.on::<Walk>()
         .run(darkness::notice_on_the_way::<Walk>).when(has_fog_or_darkness).only_if(is_plain)
         .run(pose::face_onward::<Walk>).only_if(is_plain && is_shown)
         .run(walking::walk_in_plain_sight).only_if(is_plain)
         .run(walking::log_speed_rules).only_if(needs.house_rules)
-        .run(walking::walk_whole_path).only_if(!is_plain && !needs.interruptions)
-        .run(walking::start_watched_walk).only_if(needs.interruptions)
-        .run(walking::finish_watched_walk).only_if(needs.interruptions)
-        .run(aim::lose::<Walk>).when(aim::has_aim_to_lose);
+        .run(aim::lose::<Walk>).when(aim::has_aim_to_lose)
+        .run(walking::start::<false>).only_if(!is_plain && !needs.watched_walks)
+        .run(walking::start::<true>).only_if(needs.watched_walks);
     schedule.on::<WalkOn>().run(walking::walk_on);
     schedule.on::<Travel>()
+        .then(|travel, _| StopWalk { who: travel.who, is_logged: false }).when(|travel, _| !travel.is_walk).only_if(needs.house_rules || needs.watched_walks)
         .run(darkness::notice_on_the_way::<Travel>).when(has_fog_or_darkness).only_if(!needs.fog)
         .run(fog::start_trail).only_if(needs.fog)
         .run(pose::face_onward::<Travel>).when(|travel, _| travel.is_walk).only_if(is_shown)
@@ -233,10 +235,10 @@ fn attacking(schedule: &mut Schedule, needs: Needs) {
 
     schedule.on::<TakeAim>().run(aim::take_aim);
     schedule.on::<Reload>().run(ammunition::reload).run(pose::take_up_gun).only_if(is_shown);
-    schedule.on::<Attack>().then(attacks::declare).then(attacks::confront_defender);
-    schedule.on::<AttackObject>().run(object_damage::open_attack);
-    schedule.on::<Suppress>().run(suppression::open_fire);
-    schedule.on::<Throw>().run(grenades::open_throw);
+    schedule.on::<Attack>().then(attacks::declare).then(attacks::announce);
+    schedule.on::<AttackObject>().then(attacks::declare).then(attacks::announce);
+    schedule.on::<Suppress>().then(attacks::declare).then(attacks::announce);
+    schedule.on::<Throw>().then(attacks::declare).then(attacks::announce);
     schedule.on::<Declare>()
         .run(ammunition::spend).when(|step, _| step.attack.mode.is_gunfire() || step.attack.mode == Mode::Throw)
         .run(gravity::brace_with_boots).when(|step, _| step.attack.boots)
@@ -245,7 +247,7 @@ fn attacking(schedule: &mut Schedule, needs: Needs) {
         .run(darkness::flash).when(darkness::is_first_flash_of_round)
         .run(pose::face_target).only_if(is_shown);
     schedule.on::<Deliver>()
-        .run(shooting::fire).when(move |step, _| step.attack.mode.is_gunfire() && is_on_combatant(&step.attack))
+        .run(shooting::fire::<Deliver>).when(move |step, _| step.attack.mode.is_gunfire() && is_on_combatant(&step.attack))
         .run(close_combat::strike).when(move |step, _| step.attack.mode.is_strike() && is_on_combatant(&step.attack))
         .run(suppression::sweep).when(|step, _| step.attack.mode == Mode::Suppression)
         .run(grenades::throw).when(|step, _| step.attack.mode == Mode::Throw)
@@ -254,7 +256,7 @@ fn attacking(schedule: &mut Schedule, needs: Needs) {
         .run(defence::dive_late).when(|step, _| step.attack.late_dive.is_some())
         .run(impacts::shove).when(|step, _| step.attack.mode.is_gunfire()).only_if(needs.physics)
         .run(gravity::recoil).when(gravity::may_kick)
-        .then(|step, _| ActionEnd { who: step.attack.who }).when(|step, _| !step.attack.is_out_of_turn);
+        .then(|step, _| ActionEnd::after(&step.attack)).when(|step, _| !step.attack.is_out_of_turn);
     schedule.on::<StrikeRoll>().run(close_combat::land_blow).when(|blow, view| !view[blow.target].has_fallen());
     schedule.on::<Charge>().run(overbear::charge);
     schedule.on::<CaughtBySuppression>()
@@ -343,12 +345,33 @@ fn house_rules(schedule: &mut Schedule, needs: Needs) {
     }
     schedule.on::<Trigger>().run(rule_firing::queue_or_try).when(|trigger, view| triggers::could_fire_any(view, trigger));
     schedule.on::<TryRules>().run(rule_firing::try_rules);
+    schedule.on::<FireRule>().run(rule_firing::fire_accepted);
+    schedule.on::<StandingAnswerSet>().run(questions::set_standing_answer);
+    schedule.on::<UseAbility>()
+        .run(abilities::record_use)
+        .then(|used, _| SpendMove { who: used.who, pace: Pace::Recover }).when(abilities::costs(Cost::Move))
+        .run(rule_firing::use_ability)
+        .then(|_, _| SetOffBroken).only_if(needs.physics)
+        .then(|used, _| ActionEnd { who: used.who, action: Action::Ability(used.rule) }).when(abilities::costs(Cost::Deed));
+    schedule.on::<Interrupt>().run(interruptions::begin).run(interruptions::go_on);
+    schedule.on::<Overrule>().run(interruptions::overrule);
+    schedule.on::<FireAgain>().run(shooting::fire::<FireAgain>);
+    schedule.on::<AttackByRule>()
+        .run(interruptions::begin_attack_by_rule)
+        .then(|_, _| SetOffBroken).only_if(needs.physics)
+        .run(interruptions::end_attack_by_rule);
     schedule.on::<ApplyEffect>().run(rule_effects::perform);
     schedule.on::<SetParameter>().run(rule_state::set_parameter);
-    schedule.on::<MarkRuleSpent>().run(rule_state::spend);
+    schedule.on::<NoteFiring>().run(rule_state::note_firing);
+    schedule.on::<SetCounter>().run(counters::set);
+    schedule.on::<Teleport>().run(gravity::stop_drift).run(placing::teleport);
+    schedule.on::<Revive>().run(placing::revive);
+    schedule.on::<ComeBack>().run(wounds::come_back).run(turns::wait_for_next_round);
+    schedule.on::<GiveWeapon>().run(inventory::give);
+    schedule.on::<TakeWeapon>().run(inventory::take).run(pose::drop_lost_weapon).only_if(needs.purpose == Purpose::Play);
     schedule.on::<GravityChanged>().run(rule_state::change_gravity);
     schedule.on::<TerrainChanged>().run(rule_state::change_terrain);
-    schedule.on::<Tagged>().run(tags::give);
+    schedule.on::<GiveTag>().run(tags::give);
     schedule.on::<Untag>().run(tags::take).when(|step, view| view.has_tag(step.who, step.tag));
     schedule.on::<Heal>().run(wounds::heal);
     schedule.on::<LoseTicks>().run(stun::lose_ticks);

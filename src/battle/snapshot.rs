@@ -8,12 +8,12 @@ use bevy_ecs::system::BoxedSystem;
 
 use crate::battle::events::Mark;
 use crate::battle::state::{
-    Aim, Awareness, BattleDice, Boots, BrokenObjects, ById, CarriedBy, Carrying, Cascade, Cloud,
-    CombatantState, Contacts, CurrentWalk, Defending, DoorUsed, Drift, EntityIndex, GravityZone,
-    Guard, Health, Identity, Impacts, Initiative, LastChoice, Magazine, MuzzleFlash,
-    ObjectIdentity, ObjectMemory, ObjectState, OpenQuestion, Pose, Position, Posture, PushedBy,
-    QueuedTriggers, RuleVariables, SearchedSquares, SpawnOrder, Standings, State, Tags,
-    TerrainChanges, Trail, Turn, View, Weapon, ZoneNumber,
+    AbilityUses, Aim, Awareness, BattleDice, Boots, BrokenObjects, ById, CarriedBy, Carrying,
+    Cascade, Cloud, CombatantState, Contacts, Counters, CurrentWalk, Defending, DoorUsed, Drift,
+    EntityIndex, GravityZone, Guard, Health, Identity, Impacts, Initiative, LastChoice, Magazine,
+    MuzzleFlash, ObjectIdentity, ObjectMemory, ObjectState, OpenQuestion, Overrulings, Pose,
+    Position, Posture, PushedBy, QueuedTriggers, RuleVariables, SearchedSquares, SpawnOrder,
+    StandingAnswers, Standings, State, Tags, TerrainChanges, Trail, Turn, View, Weapon, ZoneNumber,
 };
 use crate::battle::steps::Agenda;
 use crate::level::ObjectId;
@@ -74,6 +74,7 @@ hidden_resources! {
     broken: BrokenObjects,
     queued_triggers: QueuedTriggers,
     last_choice: LastChoice,
+    overrulings: Overrulings,
 }
 
 /// The systems that put one world into a given state.
@@ -114,6 +115,9 @@ impl Restorer {
         world.init_resource::<SearchedSquares>();
         world.init_resource::<Tags>();
         world.init_resource::<RuleVariables>();
+        world.init_resource::<Counters>();
+        world.init_resource::<AbilityUses>();
+        world.init_resource::<StandingAnswers>();
         world.init_resource::<Cascade>();
         Hidden::insert_defaults(world);
 
@@ -252,6 +256,9 @@ struct Resources<'w> {
     searched_squares: ResMut<'w, SearchedSquares>,
     tags: ResMut<'w, Tags>,
     rule_variables: ResMut<'w, RuleVariables>,
+    counters: ResMut<'w, Counters>,
+    ability_uses: ResMut<'w, AbilityUses>,
+    standing_answers: ResMut<'w, StandingAnswers>,
     cascade: ResMut<'w, Cascade>,
 }
 
@@ -267,5 +274,10 @@ fn write_resources(InRef(state): InRef<State>, mut resources: Resources) {
         .clone_from(&state.searched_squares);
     resources.tags.clone_from(&state.tags);
     resources.rule_variables.clone_from(&state.rule_variables);
+    resources.counters.clone_from(&state.counters);
+    resources.ability_uses.clone_from(&state.ability_uses);
+    resources
+        .standing_answers
+        .clone_from(&state.standing_answers);
     *resources.cascade = state.cascade;
 }

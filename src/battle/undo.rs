@@ -35,7 +35,9 @@ impl Undo {
         battle.order(order)?;
         let has_revealed = view.level().header.fog && (scouts || shows_more(battle.view(), &view));
         let has_rolled = battle.dice().rolled() != before.hidden.dice.rolled();
-        if self.any || !(has_revealed || has_rolled) {
+        let secrets = |view: &View| view.state.rule_variables.truth.revealed.len();
+        let has_sprung_a_secret = secrets(battle.view()) > secrets(&view);
+        if self.any || !(has_revealed || has_rolled || has_sprung_a_secret) {
             self.points
                 .drain(..self.points.len().saturating_sub(Self::DEPTH));
             self.points.push((before, mark));
@@ -60,13 +62,14 @@ impl Undo {
         };
         match plan {
             // An attack that rolls no die has either shown that a dark area is empty or been evaded by a dive, and its
-            // recoil may move the shooter to where it sees more. A jet may do that too, and so may opening a door.
+            // recoil may move the shooter to where it sees more. A jet, an ability and opening a door may do that too.
             Plan::Spot(_)
             | Plan::Choose(_)
             | Plan::Suppress(_)
             | Plan::Attack(_)
             | Plan::AttackObject(_)
             | Plan::Jet(_)
+            | Plan::UseAbility(_)
             | Plan::UseDoor(_) => true,
             Plan::Walk(walk) => walk.path.iter().any(|&step| {
                 let mut squares = self.sight.of_square(view.map(), step).iter().zip(&seen);
@@ -83,6 +86,7 @@ impl Undo {
             | Plan::Reload(_)
             | Plan::TotalDefence(_)
             | Plan::SetReaction(_)
+            | Plan::StandingAnswerSet(_)
             | Plan::Answer(_)
             | Plan::CallOut(_)
             | Plan::Hide(_)

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::arguments::Odds;
 use super::failure::Failure;
+use crate::battle::Refusal;
 use crate::battle::queries::movement;
 use crate::battle::{Battle, Order, View, words};
 use crate::battle::{checks, preview};
@@ -30,10 +31,12 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     let view = opening.with_active(&attacker);
     attacker.posture.walked = i32::from(arguments.overbear) * movement::run_up(&view, &attacker);
     let view = view.with(attacker);
-    let refused = |refusal| {
+    let refused = |refusal: Refusal| {
         format!(
-            "{} cannot attack {} in that way: {refusal}",
-            arguments.attacker, arguments.target
+            "{} cannot attack {} in that way: {}",
+            arguments.attacker,
+            arguments.target,
+            refusal.in_words(&level)
         )
     };
     let plan = checks::check(&view, order(arguments, &view, target)?).map_err(refused)?;
@@ -48,7 +51,7 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     }
     if arguments.json {
         let mut line = json!({
-            "needed": forecast.needed, "hit": odds.hit(), "hits": hits, "mean_damage": odds.mean_damage(),
+            "needed": forecast.needed, "dice": forecast.dice.map(|dice| dice.to_string()), "hit": odds.hit(), "hits": hits, "mean_damage": odds.mean_damage(),
             "exact": odds.samples.is_none(), "samples": odds.samples, "kill": odds.kill, "knockdown": odds.knockdown, "damage": odds.damage, "modifiers": crate::battle::json::modifiers(&level, &forecast.modifiers, &forecast.house_rules),
         });
         if let Some(fields) = line.as_object_mut() {
@@ -61,7 +64,10 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     match forecast.needed {
         Some(needed) => writeln!(
             out,
-            "Needed {needed}: {}",
+            "Needed {needed}{}: {}",
+            forecast
+                .dice
+                .map_or(String::new(), |dice| format!(" on {dice}")),
             words::modifiers(&level, &forecast.modifiers, &forecast.house_rules)
         )?,
         None => writeln!(
@@ -73,15 +79,22 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     for changed in &forecast.changes {
         writeln!(out, "{}", words::foreseen(&level, changed))?;
     }
+    let about = words::about(&odds);
+    let decimals = if odds.samples.is_some() { 1 } else { 2 };
+    let likelihood = |chance: f64| format!("{about}{:.decimals$}%", 100.0 * chance);
+    let hit_chance = |chance| {
+        if odds.are_hits_sampled {
+            likelihood(chance)
+        } else {
+            percent(chance)
+        }
+    };
     writeln!(
         out,
         "Chance to hit {}: {}",
         arguments.target,
-        percent(odds.hit())
+        hit_chance(odds.hit())
     )?;
-    let about = words::about(&odds);
-    let decimals = if odds.samples.is_some() { 1 } else { 2 };
-    let likelihood = |chance: f64| format!("{about}{:.decimals$}%", 100.0 * chance);
     writeln!(
         out,
         "Mean damage: {about}{:.decimals$} of {}",
@@ -102,7 +115,7 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     let chances = hits.iter().enumerate().filter(|(_, chance)| **chance > 0.0);
     Table::new(
         &["Hits", "Chance"],
-        chances.map(|(count, &chance)| vec![number(count), number(percent(chance))]),
+        chances.map(|(count, &chance)| vec![number(count), number(hit_chance(chance))]),
     )
     .print(out)?;
     let width = odds.damage.len().div_ceil(12).max(1);

@@ -121,7 +121,7 @@ fn give_orders(battle: &mut Battle, seats: &[Seat], orders: &[NamedOrder]) -> Re
         let order = named.clone().resolve(battle.level()).map_err(failed)?;
         battle.order(order).map_err(|refusal| match refusal {
             Refusal::WrongFace(wrong) => failed(format!("--dice: {wrong}")),
-            refusal => failed(refusal.to_string()),
+            refusal => failed(refusal.in_words(battle.level())),
         })?;
     }
     play_neutrals(battle)

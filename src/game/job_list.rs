@@ -5,6 +5,7 @@ use super::play::markers::threats::FindThreats;
 use super::play::preview_jobs::{FindChain, FindOdds};
 use super::screens::skirmish::ship_generator::{CheckShip, DrawFirstDraft};
 use super::screens::voyage::ship_preview::PreviewShip;
+use super::workbench::dice_plot::PlotDice;
 use super::workbench::lab::replay::ReplayBattle;
 use super::workbench::range::PlotCurves;
 use super::workbench::solving::Solve;
@@ -22,6 +23,7 @@ pub fn job_kinds() -> Vec<JobKind> {
         JobKind::of::<FindOdds>(),
         JobKind::of::<FindThreats>(),
         JobKind::of::<PlotCurves>(),
+        JobKind::of::<PlotDice>(),
         JobKind::of::<PreviewShip>(),
         JobKind::of::<ReplayBattle>(),
         JobKind::of::<Solve>(),

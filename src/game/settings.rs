@@ -205,7 +205,7 @@ impl Settings {
     fn make_way_for_chosen_keys(&mut self) {
         use KeyCode::*;
         // Each chosen key leaves a default key free, so there are always enough spare keys.
-        let spare = [KeyJ].into_iter();
+        let spare = [Quote].into_iter();
         let candidates: Vec<_> = spare
             .chain(Command::KEYED.iter().map(|keyed| keyed.1))
             .collect();

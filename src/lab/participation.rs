@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::battle::events::Revived;
 use crate::battle::events::{Activated, Damaged, Escaped, Fell, Healed, InitiativeRolled};
 use crate::battle::{BattleEvent, View};
 use crate::level::{Body, CombatantId, Level, SideId};
@@ -106,6 +107,7 @@ impl ParticipationRecorder {
                 hp,
                 ..
             })
+            | BattleEvent::Revive(Revived { who, hp, .. })
             | BattleEvent::Heal(Healed { who, hp, .. }) => self.participants[who.index()].hp = hp,
             BattleEvent::Escape(Escaped { who, .. }) => {
                 self.participants[who.index()].is_waiting = false;

@@ -9,6 +9,7 @@ use crate::battle::events::{
     Activated, Arrived, ConsoleUsed, DeedDone, Dived, Dodged, DoorMoved, Evaded, Fell, Jetted,
     Moved, RanAway, RoundBegan, Suppressed, Thrown,
 };
+use crate::battle::events::{Placed, Revived};
 use crate::battle::words::Record;
 use crate::battle::{Battle, BattleEvent, CombatantState, Deed, DeedKind, Mode, Outcome};
 use crate::grid::Square;
@@ -21,8 +22,8 @@ pub struct BattleRecorder<'a> {
     participation: ParticipationRecorder,
     first_mover: Option<SideId>,
     is_first_round: bool,
-    /// An action counts as one attack, even if the attack has several rolls.
-    has_attacked: bool,
+    /// This is the acting combatant until it attacks, so that neither a second roll nor a reaction counts as a deed.
+    yet_to_attack: Option<CombatantId>,
 }
 
 #[derive(Clone, Copy)]
@@ -46,7 +47,7 @@ impl<'a> BattleRecorder<'a> {
             participation: ParticipationRecorder::new(battle.level()),
             first_mover: None,
             is_first_round: true,
-            has_attacked: false,
+            yet_to_attack: None,
         }
     }
 
@@ -67,7 +68,7 @@ impl<'a> BattleRecorder<'a> {
     fn count(&mut self, level: &Level, event: &BattleEvent) {
         match *event {
             BattleEvent::Activation(Activated { who, .. }) => {
-                self.has_attacked = false;
+                self.yet_to_attack = Some(who);
                 self.mark(level, Heat::Stood, who);
                 if self.first_mover.is_none() {
                     self.first_mover =
@@ -83,7 +84,9 @@ impl<'a> BattleRecorder<'a> {
             }) => {
                 self.places[who.index()].at = path.last().copied().unwrap_or(from);
             }
-            BattleEvent::Arrive(Arrived { who, at }) => self.places[who.index()].at = at,
+            BattleEvent::Arrive(Arrived { who, at })
+            | BattleEvent::Place(Placed { who, at })
+            | BattleEvent::Revive(Revived { who, at, .. }) => self.places[who.index()].at = at,
             BattleEvent::Push(pushed) => {
                 self.tally.pushes += 1;
                 if let Some(who) = pushed.who.combatant() {
@@ -179,7 +182,11 @@ impl<'a> BattleRecorder<'a> {
     }
 
     fn attack(&mut self, who: CombatantId, kind: DeedKind) {
-        if !std::mem::replace(&mut self.has_attacked, true) {
+        if self
+            .yet_to_attack
+            .take_if(|acting| *acting == who)
+            .is_some()
+        {
             self.deed(who, kind);
         }
     }

@@ -2,7 +2,7 @@
 
 use super::armour::DamageSpec;
 use super::recoil::LONGEST_PUSH;
-use super::{Decimal, Dice, Rules};
+use super::{Decimal, Rules};
 
 /// Returns how many damage dice a body takes when it collides with `steps_left` still to go.
 pub fn dice_count(rules: &Rules, steps_left: i32, lands_feet_first: bool) -> i32 {
@@ -16,13 +16,8 @@ pub fn dice_count(rules: &Rules, steps_left: i32, lands_feet_first: bool) -> i32
 
 /// Returns the damage of a collision. Its dice are rolled together as one hit.
 pub fn harm(rules: &Rules, dice_count: i32) -> DamageSpec {
-    let Dice { count, faces, plus } = rules.collision_damage;
     DamageSpec {
-        damage: Dice {
-            count: count * dice_count,
-            faces,
-            plus: plus * dice_count,
-        },
+        damage: rules.collision_damage.times(dice_count),
         bonus: 0,
         pen: 0,
         ad: 0,

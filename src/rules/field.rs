@@ -213,6 +213,10 @@ macro_rules! choice {
             pub fn word(self) -> &'static str {
                 [$(stringify!($word)),+][self as usize]
             }
+
+            pub fn named(word: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|choice| choice.word() == word)
+            }
         }
 
         impl $crate::rules::field::Choosable for $name {
@@ -225,7 +229,10 @@ macro_rules! choice {
                 $crate::rules::field::Setting::Word(self.word())
             }
             fn from_setting(setting: $crate::rules::field::Setting) -> Option<Self> {
-                Self::ALL.iter().copied().find(|choice| choice.to_setting() == setting)
+                match setting {
+                    $crate::rules::field::Setting::Word(word) => Self::named(word),
+                    _ => None,
+                }
             }
         }
     };

@@ -8,6 +8,7 @@ pub mod close_combat;
 pub mod collision;
 mod decimal;
 mod dice;
+mod distribution;
 pub mod field;
 pub mod flechettes;
 pub mod fragments;

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use super::field::choice;
 
 choice!(
-    /// `Dodge` and the variants after it are target numbers that a d100 must not exceed.
+    /// `Dodge`, `Nerve`, `Resist` and `Spot` are target numbers that a d100 must not exceed.
     Number {
         Needed, Hits, Damage, Fragments, Push, Stun, Initiative, Speed, ActionCost,
-        Dodge, Nerve, Resist, Spot
+        Dodge, Nerve, Resist, Spot, Critical, Recoil
     }
 );
 
@@ -23,7 +23,9 @@ impl Number {
     /// round ends.
     pub fn limits(self) -> RangeInclusive<i32> {
         match self {
-            Self::Hits | Self::Damage | Self::Fragments | Self::Stun => 0..=Self::MOST,
+            Self::Hits | Self::Damage | Self::Fragments | Self::Stun | Self::Recoil => {
+                0..=Self::MOST
+            }
             Self::Push => 0..=256,
             Self::Speed => 0..=Self::MOST_SPEED,
             Self::ActionCost => 1..=Self::MOST_ACTION_COST,
@@ -32,7 +34,8 @@ impl Number {
             | Self::Dodge
             | Self::Nerve
             | Self::Resist
-            | Self::Spot => -1000..=1000,
+            | Self::Spot
+            | Self::Critical => -1000..=1000,
         }
     }
 
@@ -51,6 +54,8 @@ impl Number {
             Self::Nerve => "nerve",
             Self::Resist => "the chance to resist",
             Self::Spot => "the chance to spot",
+            Self::Critical => "the highest roll that is a critical",
+            Self::Recoil => "recoil",
         }
     }
 }

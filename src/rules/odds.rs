@@ -22,8 +22,10 @@ pub struct Odds {
     /// This is the chance that the target is knocked down.
     pub knockdown: f64,
     /// Counts the trials that `damage` and `kill` were estimated from, and is `None` if they are
-    /// exact. `hits` is always exact.
+    /// exact.
     pub samples: Option<u32>,
+    /// The hits are sampled too only if an `On` rule takes part.
+    pub are_hits_sampled: bool,
 }
 
 impl Odds {
@@ -78,6 +80,7 @@ impl Odds {
         self.kill += weight * case.kill;
         self.knockdown += weight * case.knockdown;
         self.samples = self.samples.or(case.samples);
+        self.are_hits_sampled |= case.are_hits_sampled;
     }
 }
 
@@ -336,7 +339,7 @@ impl Volley {
 
     fn unadjusted_sequences(&self, rules: &Rules) -> Vec<HitSequence> {
         let needed = attack::needed(rules, self.modifiers.total());
-        let hit = attack::chance(rules, needed);
+        let hit = self.dice.chance(rules, needed);
         let totals = || rules.totals_of(rules.flechette_dice);
         let miss = (0, 1.0 - hit);
         match self.delivery {
@@ -352,17 +355,17 @@ impl Volley {
                 vec![HitSequence::plain(counts.chain([miss]))]
             }
             HitModel::Rounds { rounds, recoil } => {
-                let mut rolls = BTreeMap::<Hits, i32>::new();
-                let d100 = rules.faces_of(100);
-                let ways = d100.clone().count();
-                for roll in d100.filter(|&roll| attack::is_hit(rules, needed, roll)) {
+                let mut rolls = BTreeMap::<Hits, f64>::new();
+                let all = self.dice.rolls(rules);
+                for (roll, chance) in all.filter(|&(roll, _)| self.dice.is_hit(rules, needed, roll))
+                {
                     let hits = autofire::burst_hits(rules, needed, roll, self.luck, rounds, recoil);
-                    *rolls.entry(hits.collect()).or_default() += 1;
+                    *rolls.entry(hits.collect()).or_default() += chance;
                 }
-                let runs = rolls.into_iter().map(|(first, count)| {
+                let runs = rolls.into_iter().map(|(first, chance)| {
                     let faces = autofire::leftover_faces(rules, rounds, first.len());
                     let shown = rules.faces_of(faces);
-                    let each = f64::from(count) / (ways * shown.clone().count()) as f64;
+                    let each = chance / shown.clone().count() as f64;
                     let chances =
                         (1..=*shown.end()).map(|face| each * f64::from(shown.contains(&face)));
                     let chances = chances.collect();

@@ -124,13 +124,13 @@ impl DiceRoller {
 
     /// Rolls some dice, and returns the total with the faces that made it.
     pub fn roll(&mut self, dice: Dice) -> (i32, Faces) {
-        let faces: Faces = (0..dice.count)
-            .map(|_| self.die(dice.faces) as u8)
-            .collect();
-        (
-            faces.iter().map(|&face| i32::from(face)).sum::<i32>() + dice.plus,
-            faces,
-        )
+        let mut shown = Faces::new();
+        let total = dice.total_of(|faces| {
+            let face = self.die(faces);
+            shown.push(face as u8);
+            face
+        });
+        (total, shown)
     }
 }
 

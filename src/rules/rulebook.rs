@@ -230,7 +230,7 @@ impl Rules {
     /// Returns each total that some dice can give under these rules, with its chance, lowest first.
     pub fn totals_of(&self, dice: Dice) -> impl Iterator<Item = (i32, f64)> + use<> {
         if self.fixed_dice {
-            Dice::flat(dice.count * Dice::middle_face(dice.faces) + dice.plus).totals()
+            Dice::flat(dice.total_of(Dice::middle_face)).totals()
         } else {
             dice.totals()
         }

@@ -19,7 +19,7 @@ pub fn margin(samples: u32) -> f64 {
 /// Returns whether the exact odds of this many hits would take too long, when the hits can happen
 /// in several `ways`.
 pub fn is_too_slow(harm: &DamageSpec, hits: i32, ways: u64, hp: i32) -> bool {
-    let totals = (harm.damage.count * (harm.damage.faces - 1) + 1) as u64;
+    let totals = (harm.damage.highest() - harm.damage.lowest() + 1) as u64;
     let amounts = (hits as u64 * totals).min(hp as u64);
     ways * hits as u64 * totals * amounts > MAX_EXACT_WORK
 }

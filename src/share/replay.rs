@@ -62,7 +62,11 @@ impl Replay {
             battle.enter_dice(faces(number));
             let order = named.clone().resolve(battle.level());
             order
-                .and_then(|order| battle.order(order).map_err(|refusal| refusal.to_string()))
+                .and_then(|order| {
+                    battle
+                        .order(order)
+                        .map_err(|refusal| refusal.in_words(battle.level()))
+                })
                 .map_err(|cause| {
                     ShareError::damaged(format!("its order {number} cannot be given: {cause}"))
                 })?;

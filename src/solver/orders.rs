@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use strum::IntoEnumIterator;
 
 use crate::battle::checks;
+use crate::battle::queries::{abilities, weapons};
 use crate::battle::queries::{defence, jets, movement, skills};
+use crate::battle::steps::UseAbility;
 use crate::battle::{CombatantState, Order, OrderKind, View};
 use crate::grid::{Area, Offset};
 use crate::level::{Body, WeaponId, WeaponSpecKind};
@@ -53,6 +55,7 @@ fn simple_order(kind: OrderKind) -> Option<SimpleOrder> {
         | OrderKind::Jet
         | OrderKind::Reload
         | OrderKind::Use
+        | OrderKind::Ability
         | OrderKind::Dive => return None,
         // `attacks` and `variations` list these.
         OrderKind::Fire
@@ -61,7 +64,10 @@ fn simple_order(kind: OrderKind) -> Option<SimpleOrder> {
         | OrderKind::Strike
         | OrderKind::Overbear => return None,
         // A solution never uses standing orders or a referee's orders.
-        OrderKind::SetReaction | OrderKind::RefereeMove | OrderKind::RefereeHp => return None,
+        OrderKind::SetReaction
+        | OrderKind::SetAnswer
+        | OrderKind::RefereeMove
+        | OrderKind::RefereeHp => return None,
     };
     Some(SimpleOrder {
         rank,
@@ -102,7 +108,7 @@ pub fn all_legal(view: &View) -> Vec<Order> {
     orders.extend(
         movement::moves(view)
             .into_iter()
-            .map(|end| Order::Move { to: end.to }),
+            .map(|end| Order::walk(end.to)),
     );
     for weapon in weapons(view, me) {
         let jets = jets::all(view, me, weapon, &Offset::COMPASS);
@@ -110,6 +116,13 @@ pub fn all_legal(view: &View) -> Vec<Order> {
         orders.push(Order::Reload { weapon });
     }
     orders.extend(view.objects().map(|(object, _)| Order::Use { object }));
+    for ability in &view.level().house_rules.abilities {
+        orders.extend(
+            abilities::possible_uses(view, me, ability)
+                .iter()
+                .map(UseAbility::order),
+        );
+    }
     orders.extend(simple_orders(Situation::Acting));
     if view.map().has_darkness() {
         orders.extend(simple_orders(Situation::ActingWithDarkness));
@@ -125,7 +138,7 @@ pub fn all_legal(view: &View) -> Vec<Order> {
 }
 
 fn weapons(view: &View, me: &CombatantState) -> impl Iterator<Item = WeaponId> {
-    view.spec(me).carried.iter().map(|carried| carried.weapon)
+    view.weapons_of(me.id())
 }
 
 /// Lists the basic attack of each weapon against each body or square.
@@ -146,7 +159,7 @@ fn attacks(view: &View, me: &CombatantState) -> Vec<Order> {
             .squares()
     };
     let mut orders: Vec<_> = others.iter().map(|&who| Order::overbear(who)).collect();
-    for carried in &view.spec(me).carried {
+    for carried in weapons::carried(view, me.id()).iter() {
         let weapon = carried.weapon;
         let is_loaded = view.magazine(carried).loaded > 0;
         match &view.level().weapon(weapon).kind {

@@ -2,76 +2,21 @@
 
 use serde_json::json;
 
-use crate::program::{Folder, Log, Reply};
+use crate::recipes::*;
 use crate::scene::*;
-
-const COOKBOOK: &str = include_str!("../../docs/cookbook.md");
 
 /// The first of two rolls 20 for initiative and the other 5, and the first side wins ties.
 const DUEL_ROUND: [i64; 5] = [10, 10, 2, 3, 1];
 /// Both roll 5, and so have one action each.
 const SLOW_ROUND: [i64; 5] = [2, 3, 2, 3, 1];
 
-fn headings() -> impl Iterator<Item = &'static str> {
-    COOKBOOK.lines().filter_map(|line| line.strip_prefix("## "))
-}
-
-/// The text under one heading's `ron` fence.
-struct Recipe(&'static str);
-
-fn recipe(heading: &str) -> Recipe {
-    let section = COOKBOOK
-        .split("\n## ")
-        .find(|section| section.lines().next() == Some(heading))
-        .unwrap_or_else(|| panic!("the cookbook has no recipe {heading:?}"));
-    let blocks: Vec<_> = section.split("```ron").skip(1).collect();
-    assert_eq!(blocks.len(), 1, "{heading} has one example");
-    Recipe(blocks[0].split("```").next().unwrap())
-}
-
-fn run(folder: &Folder, flags: &str, orders: &[&str], dice: &[i64]) -> Reply {
-    folder.write_orders(orders);
-    let faces: Vec<_> = dice.iter().map(i64::to_string).collect();
-    folder.call(&format!(
-        "run level.ron {flags} --orders orders.ron --json --dice {}",
-        faces.join(",")
-    ))
-}
-
-impl Recipe {
-    /// Lays a pack over a scene. `dice` follow the first initiative: 20 for Ada and 5 for the rest.
-    fn run_over(&self, scene: &Scene, orders: &[&str], dice: &[i64]) -> Reply {
-        let folder = scene.folder();
-        folder.write("pack.ron", self.0);
-        let others = scene.text().matches("reaction:").count() - 1;
-        let dice = [&[10, 10], &[2, 3].repeat(others)[..], &[1], dice].concat();
-        run(&folder, "--with pack.ron", orders, &dice)
-    }
-
-    #[track_caller]
-    fn over(&self, scene: &Scene, orders: &[&str], dice: &[i64]) -> Log {
-        self.run_over(scene, orders, dice).log()
-    }
-
-    /// Plays a level. `dice` begin with the first initiative.
-    #[track_caller]
-    fn play(&self, orders: &[&str], dice: &[i64]) -> Log {
-        run(&Folder::with_level(self.0), "", orders, dice).log()
-    }
-}
-
-/// Each stun die is a 1, and is not rolled.
-fn duel() -> Scene {
-    Scene::duel().with("rules", "stun_die: 1")
-}
-
-fn set_hp(who: &str, hp: i64) -> String {
-    format!("RefereeHp(who: {who:?}, hp: {hp})")
-}
-
 #[test]
 fn every_recipe_has_a_test() {
-    let tests = include_str!("cookbook.rs");
+    let tests = [
+        include_str!("cookbook.rs"),
+        include_str!("cookbook_mechanics.rs"),
+    ]
+    .concat();
     for heading in headings() {
         let call = format!("recipe({heading:?})");
         assert!(tests.contains(&call), "no test has {call}");

@@ -2,15 +2,18 @@
 //!
 //! Expected values are worked out from the rules, never copied from what the program printed.
 
+mod abilities;
 mod actions;
 mod attacks;
 mod changes;
 mod close_combat;
 mod commands;
 mod cookbook;
+mod cookbook_mechanics;
 mod damage;
 mod deck_rules;
 mod defence;
+mod dice_rules;
 mod docs;
 mod effects;
 mod files;
@@ -31,6 +34,8 @@ mod odds;
 mod packs;
 mod participation;
 mod program;
+mod reactions;
+mod recipes;
 mod referee;
 mod released;
 mod saves;

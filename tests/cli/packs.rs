@@ -271,7 +271,7 @@ fn a_fault_in_a_formula_has_its_file_its_line_a_caret_and_a_hint() {
         ("actor.prone && target.prone", "&", "`and`"),
         ("(round > 1", "(", "never closed"),
         ("actor.name == \"Ada\"", "\"", "single quotes"),
-        ("2d6 > 7", "d6", "no dice"),
+        ("2d6 > 7", "2d6", "no dice"),
         ("min(1) > 0", "min(1)", "min(a, b)"),
     ] {
         let reply = check_when(formula);

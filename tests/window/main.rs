@@ -12,28 +12,25 @@ use std::process::{Command, Output, Stdio};
 
 use desktop::{Desktop, PROGRAM};
 
-/// Ada acts first and Bo second, once each a round. One hit from Ada's gun puts Bo out.
-const DUEL: &str = r#"Level(
-    version: 1, name: "Duel", gravity: 0,
-    map: ["...........", "...........", "..........."],
-    rules: (initiative_dice: "10", always_misses: 101, unarmed_damage: "0"),
-    weapons: {"gun": Gun(skill: "rifle", accuracy: 200, range: 10, magazine: 40, burst: 4, recoil: 200, damage: "20")},
-    sides: [
-        (name: "Red", combatants: [(name: "Ada", at: (3, 1), xyber: 5, action_cost: 20, luck: 0, weapons: ["gun"], skills: {"rifle": 0})]),
-        (name: "Blue", combatants: [(name: "Bo", at: (5, 1), hp: 20)]),
-    ],
-)"#;
+const DUEL: &str = include_str!("../duel.ron");
 
 /// Bo stands on the middle square of the map, which is drawn at the middle of the board.
 const BO: (i32, i32) = (624, 335);
 const LEVEL_NAME: (i32, i32) = (1120, 177);
 const SAVE_AS: (i32, i32) = (1176, 19);
 
+/// Puts the duel among the player's own levels, and returns its path.
+fn store_duel(desktop: &Desktop) -> std::path::PathBuf {
+    let path = desktop.levels().join("duel.ron");
+    fs::write(&path, DUEL).unwrap();
+    path
+}
+
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn two_people_play_from_the_menu_to_the_victory_screen() {
     let mut desktop = Desktop::new();
-    fs::write(desktop.levels().join("duel.ron"), DUEL).unwrap();
+    store_duel(&desktop);
     desktop.launch(&[]);
     desktop.click((196, 254));
     desktop.wait_for_title("choose a battle");
@@ -78,8 +75,7 @@ fn two_people_play_from_the_menu_to_the_victory_screen() {
 #[ignore = "needs Xvfb and xdotool"]
 fn a_designer_draws_plays_changes_measures_and_saves() {
     let mut desktop = Desktop::new();
-    let path = desktop.levels().join("duel.ron");
-    fs::write(&path, DUEL).unwrap();
+    let path = store_duel(&desktop);
     desktop.launch(&["edit", path.to_str().unwrap()]);
     desktop.click((50, 112));
     desktop.click((584, 452));
@@ -118,8 +114,7 @@ fn a_designer_draws_plays_changes_measures_and_saves() {
 #[ignore = "needs Xvfb and xdotool"]
 fn the_expert_answers_from_another_thread_with_no_further_input() {
     let mut desktop = Desktop::new();
-    let path = desktop.levels().join("duel.ron");
-    fs::write(&path, DUEL).unwrap();
+    let path = store_duel(&desktop);
     desktop.launch(&[
         "play",
         path.to_str().unwrap(),
@@ -179,8 +174,7 @@ fn smoke_thrown_in_the_window_hides_its_target_for_two_rounds() {
 #[ignore = "needs Xvfb, xdotool and weston"]
 fn on_wayland_a_battle_is_played_by_keys_and_clicks() {
     let mut desktop = Desktop::new();
-    let path = desktop.levels().join("duel.ron");
-    fs::write(&path, DUEL).unwrap();
+    let path = store_duel(&desktop);
     desktop.launch_on_wayland(&["play", path.to_str().unwrap()]);
     desktop.keys(&["3"]);
     desktop.click(BO);
@@ -309,7 +303,7 @@ fn ctrl_c_in_the_terminal_ends_the_game_without_a_word() {
 #[ignore = "needs Xvfb, xdotool and setxkbmap"]
 fn a_key_does_what_its_label_says_and_a_shortcut_gives_no_order() {
     let mut desktop = Desktop::new();
-    fs::write(desktop.levels().join("duel.ron"), DUEL).unwrap();
+    store_duel(&desktop);
     // The server gives xdotool a keyboard at its first key, and the layout must be set on that one.
     desktop.xdotool(&["key", "Shift_L"]);
     assert!(
@@ -335,8 +329,7 @@ fn a_key_does_what_its_label_says_and_a_shortcut_gives_no_order() {
 #[ignore = "needs Xvfb, xdotool and xclip"]
 fn a_text_field_copies_and_pastes() {
     let mut desktop = Desktop::new();
-    let path = desktop.levels().join("duel.ron");
-    fs::write(&path, DUEL).unwrap();
+    let path = store_duel(&desktop);
     desktop.launch(&["edit", path.to_str().unwrap()]);
     desktop.click(SAVE_AS);
     desktop.keys(&["ctrl+a", "ctrl+c"]);
@@ -368,8 +361,7 @@ fn a_text_field_copies_and_pastes() {
 #[ignore = "needs Xvfb, xdotool and xclip"]
 fn a_line_that_is_pasted_as_a_name_loses_its_line_break() {
     let mut desktop = Desktop::new();
-    let path = desktop.levels().join("duel.ron");
-    fs::write(&path, DUEL).unwrap();
+    let path = store_duel(&desktop);
     fs::write(desktop.file("copied"), "High\r\nnoon\r\n").unwrap();
     desktop.launch(&["edit", path.to_str().unwrap()]);
     let mut xclip = desktop.command("xclip");

@@ -1,16 +1,9 @@
 // A small battle, and where its controls are in a window of 1280 by 720.
 
-/** Ada acts first and Bo second, once each a round. One hit from Ada's gun puts Bo out. */
-export const DUEL = `Level(
-    version: 1, name: "Duel", gravity: 0,
-    map: ["...........", "...........", "..........."],
-    rules: (initiative_dice: "10", always_misses: 101, unarmed_damage: "0"),
-    weapons: {"gun": Gun(skill: "rifle", accuracy: 200, range: 10, magazine: 40, burst: 4, recoil: 200, damage: "20")},
-    sides: [
-        (name: "Red", combatants: [(name: "Ada", at: (3, 1), xyber: 5, action_cost: 20, luck: 0, weapons: ["gun"], skills: {"rifle": 0})]),
-        (name: "Blue", combatants: [(name: "Bo", at: (5, 1), hp: 20, reaction: Never)]),
-    ],
-)`;
+import { readFileSync } from "node:fs";
+
+/** Bo never stops the battle to defend. */
+export const DUEL = readFileSync(new URL("../../tests/duel.ron", import.meta.url), "utf8").replace("hp: 20", "hp: 20, reaction: Never");
 
 /** Returns the middle of a square of the duel's map. */
 export function square(x, y) {

@@ -9,6 +9,7 @@ use crate::ai::rng::AiRng;
 use crate::ai::tactical::{Attention, Choice, Tactical};
 use crate::battle::{CombatantState, Order, Plan, View};
 use crate::battle::{checks, proposals};
+use crate::level::RuleId;
 use crate::level::{Body, WeaponId};
 
 /// This many deeds are tried after `tactical`'s own move, besides the one that it would choose.
@@ -37,6 +38,14 @@ pub fn list(
     seed: u64,
 ) -> Vec<Candidate> {
     let favourite = tactical.decide(view, me, Attention::FULL, seed);
+    if view.choice().is_some() {
+        let other = if favourite == Order::Accept {
+            Order::Decline
+        } else {
+            Order::Accept
+        };
+        return vec![favourite.into(), other.into()];
+    }
     let ranking = tactical.rank(view, me, seed);
     let is_legal = |order: &Order| checks::check(view, *order).is_ok();
     let walks = ranking.walks.iter().map(|walk| walk.order).filter(is_legal);
@@ -102,9 +111,15 @@ fn deeds(
         .map(|choice| choice.order);
     let mut proposed = proposals::legal(view, foes);
     proposed.shuffle(rng);
-    // An attack is more likely than a support action to have been made strong, and doing nothing is
+    // `tactical` scores no ability, so those come first. An attack is more likely than a support action to have been made strong, and doing nothing is
     // the last resort.
-    proposed.sort_by_key(|&order| (order == Order::End, kind(order).weapon.is_none()));
+    proposed.sort_by_key(|&order| {
+        (
+            order == Order::End,
+            kind(order).ability.is_none(),
+            kind(order).weapon.is_none(),
+        )
+    });
 
     let mut deeds: Vec<Order> = Vec::new();
     loop {
@@ -126,6 +141,7 @@ fn deeds(
 struct Kind {
     order: Discriminant<Order>,
     weapon: Option<WeaponId>,
+    ability: Option<RuleId>,
     burst: bool,
     is_at_object: bool,
 }
@@ -141,6 +157,10 @@ fn kind(order: Order) -> Kind {
             | Order::Throw {
                 grenade: weapon, ..
             } => Some(weapon),
+            _ => None,
+        },
+        ability: match order {
+            Order::Ability { id, .. } => Some(id),
             _ => None,
         },
         burst: matches!(order, Order::Fire { burst: true, .. }),

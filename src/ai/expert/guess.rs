@@ -170,10 +170,8 @@ impl Unknowns {
         }
         // The enemy has already taken every action that comes before the decider's.
         let dice = view.rules().initiative_dice;
-        let roll: i32 = (0..dice.count)
-            .map(|_| rng.random_range(1..=dice.faces))
-            .sum();
-        let mut score = roll + dice.plus + view.spec(&combatant).profile.initiative_bonus();
+        let roll = dice.total_of(|faces| rng.random_range(1..=faces));
+        let mut score = roll + view.spec(&combatant).profile.initiative_bonus();
         let has_had_its_turn = view.rules().squad_turns && score > self.me.initiative.score;
         let now = if has_had_its_turn {
             0

@@ -11,9 +11,10 @@ use super::scorers::move_search::MoveSearch;
 use super::situation::Situation;
 use super::tables::damage::DamageTableCache;
 use super::tables::level_tables::LevelTables;
-use crate::ai::abstention::{Abstention, TacticFilter};
+use crate::ai::abstention::{Abstention, TacticFilter, is_forbidden};
 use crate::ai::rng;
 use crate::ai::routes::Routes;
+use crate::battle::queries::{choices, weapons};
 use crate::battle::{CombatantState, Order, View};
 
 /// The `tactical` player, which holds everything that it has cached about a level.
@@ -51,13 +52,19 @@ impl Tactical {
             .filter(|abstention| abstention.side == me.side());
         TacticFilter {
             tactic: own.map(|abstention| abstention.from),
-            level: view.level(),
+            view,
         }
     }
 
-    /// Rebuilds any cached data that a change to the board has made out of date.
+    /// Rebuilds any cached data that a change to the board or to anyone's weapons has made out of date.
     fn refresh_caches(&mut self, view: &View) {
-        if self.tables.board.has_same_terrain_and_gravity(view.board()) {
+        let has_same_weapons =
+            |who| weapons::carried(view, who) == weapons::carried(&self.tables.initial_view, who);
+        let level = view.level();
+        if self.tables.board.has_same_terrain_and_gravity(view.board())
+            && (!level.house_rules.can.change_weapons
+                || level.combatant_ids().all(has_same_weapons))
+        {
             return;
         }
         self.tables = LevelTables::new(view, self.tables.damage_cache.clone());
@@ -78,6 +85,13 @@ impl Tactical {
         attention: Attention,
         seed: u64,
     ) -> Order {
+        if view.choice().is_some() {
+            return if choices::COMPUTER_ACCEPTS {
+                Order::Accept
+            } else {
+                Order::Decline
+            };
+        }
         if let Some(order) = forced_order(view, me) {
             return order;
         }
@@ -96,7 +110,12 @@ impl Tactical {
         );
         situation.rank_enemies(&mut self.routes);
         let estimator = Estimator::new(&situation);
-        OrderSelector::new(&estimator).select(&mut self.routes, &mut choices)
+        let order = OrderSelector::new(&estimator).select(&mut self.routes, &mut choices);
+        if is_forbidden(view, order) {
+            Order::End
+        } else {
+            order
+        }
     }
 
     /// Lists every walk and every deed that the player scores, with the best first. The scores of

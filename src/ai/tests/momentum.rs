@@ -134,7 +134,7 @@ fn it_moves_away_from_a_pane_or_canister_that_an_enemy_could_set_off() {
             let order =
                 Match::new(Battle::seeded(level.clone(), seed), vec![Seat::Tactical; 2]).step();
             assert!(
-                matches!(order, Some(Order::Move { to }) if to.distance(danger) >= least),
+                matches!(order, Some(Order::Move { to, .. }) if to.distance(danger) >= least),
                 "{object}: {order:?}"
             );
         }

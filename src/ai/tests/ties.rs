@@ -42,7 +42,7 @@ fn of_two_like_enemies_either_is_walked_towards() {
     let level = staged(&["........."], ada, TWINS, &[]);
     for seat in [Seat::Tactical, Seat::Rush] {
         assert_even(&level, seat, |order| match order {
-            Order::Move { to } => Some(to.x < 4),
+            Order::Move { to, .. } => Some(to.x < 4),
             _ => None,
         });
     }

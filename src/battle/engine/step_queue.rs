@@ -92,11 +92,6 @@ impl<S: StepEnum> StepQueue<S> {
         self.pause = Pause::Holding(0);
     }
 
-    /// Whether the running system has added any steps.
-    pub fn has_new_steps(&self) -> bool {
-        !self.new_steps.is_empty()
-    }
-
     pub fn is_empty(&self) -> bool {
         self.pending.is_empty() && self.new_steps.is_empty()
     }

@@ -84,6 +84,17 @@ battle_events! {
     Runaway(RanAway),
     RefereeMove(MovedByReferee),
     RefereeHp(HpSet),
+    Ability(AbilityUsed),
+    Decline(Declined),
+    StandingAnswer(StandingAnswerSet),
+    Dice(DiceReplaced),
+    Roll(AmountRolled),
+    Count(Counted),
+    Halt(Halted),
+    Revive(Revived),
+    Place(Placed),
+    Give(WeaponGiven),
+    Take(WeaponTaken),
 }
 
 impl BattleEvent {
@@ -121,12 +132,20 @@ impl BattleEvent {
             | Self::Escape(Escaped { who, .. })
             | Self::Arrive(Arrived { who, .. })
             | Self::RefereeMove(MovedByReferee { who, .. })
+            | Self::Ability(AbilityUsed { who, .. })
+            | Self::Decline(Declined { who, .. })
+            | Self::Count(Counted { who, .. })
+            | Self::Halt(Halted { who, .. })
+            | Self::Revive(Revived { who, .. })
+            | Self::Place(Placed { who, .. })
+            | Self::Give(WeaponGiven { who, .. })
+            | Self::Take(WeaponTaken { who, .. })
             | Self::RefereeHp(HpSet { who, .. }) => Some(who),
             Self::Damage(Damaged { who, .. })
             | Self::Push(Pushed { who, .. })
             | Self::Collision(Collided { who, .. }) => who.combatant(),
             Self::Unseen(HalfSeen { who, target }) => who.or(target),
-            Self::Door(DoorMoved { who, .. }) => who,
+            Self::Door(DoorMoved { who, .. }) | Self::Dice(DiceReplaced { who, .. }) => who,
             Self::HouseRule(RuleFired { who, target, .. })
             | Self::Chance(ChanceFailed(RuleFired { who, target, .. })) => {
                 who.or(target.and_then(Body::combatant))
@@ -147,6 +166,8 @@ impl BattleEvent {
             | Self::Say(_)
             | Self::Gravity(_)
             | Self::Terrain(_)
+            | Self::StandingAnswer(_)
+            | Self::Roll(_)
             | Self::Runaway(_) => None,
         }
     }
@@ -155,9 +176,10 @@ impl BattleEvent {
     #[inline]
     pub fn rules(&self) -> impl Iterator<Item = RuleId> {
         let (one, parts): (_, &[RuleModifier]) = match self {
-            Self::HouseRule(RuleFired { rule, .. }) | Self::Change(Changed { rule, .. }) => {
-                (Some(*rule), &[])
-            }
+            Self::HouseRule(RuleFired { rule, .. })
+            | Self::Change(Changed { rule, .. })
+            | Self::Dice(DiceReplaced { rule, .. })
+            | Self::Ability(AbilityUsed { rule, .. }) => (Some(*rule), &[]),
             Self::Attack(roll) => (None, &roll.house_rules),
             Self::Throw(thrown) => (None, &thrown.house_rules),
             _ => (None, &[]),

@@ -31,6 +31,9 @@ pub struct History {
     pub(in crate::battle) log: Vec<Entry>,
     /// Under fog, this holds a log for each side. Otherwise it is empty.
     pub(in crate::battle) heard: Vec<Vec<Entry>>,
+    /// Quiet rules are logged only in a battle that nobody watches, so that the lab and previews can count them.
+    #[serde(skip)]
+    pub(in crate::battle) logs_quiet_rules: bool,
 }
 
 /// The length of each part of a history at some moment, so that the history can be cut back to that moment.
@@ -62,19 +65,13 @@ impl History {
 
     #[inline(always)]
     pub(in crate::battle) fn record(&mut self, event: BattleEvent) {
-        self.log.push(Entry {
-            step: self.steps.len(),
-            event,
-        });
+        append(&mut self.log, self.steps.len(), event);
     }
 
     /// Adds an event to one side's log, if sides have logs of their own.
     pub(in crate::battle) fn tell(&mut self, side: SideId, event: BattleEvent) {
         if let Some(log) = self.heard.get_mut(side.index()) {
-            log.push(Entry {
-                step: self.steps.len(),
-                event,
-            });
+            append(log, self.steps.len(), event);
         }
     }
 
@@ -95,5 +92,22 @@ impl History {
         for (log, &length) in logs.zip(&mark.logs) {
             log.truncate(length);
         }
+    }
+}
+
+/// A walk that goes one square at a time is joined up again wherever a log has nothing between its squares. A side
+/// therefore cannot tell that the walk paused for a rule that it did not witness.
+#[inline(always)]
+fn append(log: &mut Vec<Entry>, step: usize, event: BattleEvent) {
+    if let BattleEvent::Move(further) = &event
+        && let Some(last) = log.last_mut().filter(|last| last.step == step)
+        && let BattleEvent::Move(so_far) = &mut last.event
+        && so_far.who == further.who
+        && so_far.path.last() == Some(&further.from)
+    {
+        so_far.path = so_far.path.iter().chain(&*further.path).copied().collect();
+        so_far.halted = further.halted;
+    } else {
+        log.push(Entry { step, event });
     }
 }

@@ -4,7 +4,9 @@ use bevy_ecs::prelude::*;
 
 use super::log::Log;
 use crate::battle::events::{Deed, DeedDone};
+use crate::battle::model::Action;
 use crate::battle::model::{Refusal, ensure};
+use crate::battle::queries::weapons;
 use crate::battle::state::{Aim, ById, CombatantState, View};
 use crate::battle::steps::Travel;
 use crate::battle::steps::{
@@ -14,11 +16,7 @@ use crate::level::CombatantId;
 
 pub fn check(view: &View, me: &CombatantState) -> Result<Plan, Refusal> {
     me.can_do_deed()?;
-    let mut carried = view.spec(me).carried.iter();
-    ensure(
-        carried.any(|carried| view.level().weapon(carried.weapon).gun().is_some()),
-        Refusal::NotAGun,
-    )?;
+    weapons::first_gun(view, me.id()).ok_or(Refusal::NotAGun)?;
     ensure(me.aim.actions < view.rules().aim_limit, Refusal::FullyAimed)?;
     Ok(Plan::TakeAim(TakeAim { who: me.id() }))
 }
@@ -34,7 +32,10 @@ pub fn take_aim(
         deed: Deed::Aim,
     });
     aims[who].actions += 1;
-    agenda.add(ActionEnd { who });
+    agenda.add(ActionEnd {
+        who,
+        action: Action::Aim,
+    });
 }
 
 /// A step that may spoil a combatant's aim.

@@ -1,15 +1,16 @@
 //! Rounds, spare magazines and grenades: spending them, and reloading.
 
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::SystemParam;
 
+use super::inventory::CarriedWeapons;
 use super::log::Log;
 use crate::battle::events::{Reloaded, Resupplied, Unloaded};
+use crate::battle::model::Action;
 use crate::battle::model::{Refusal, ensure};
 use crate::battle::queries::weapons;
-use crate::battle::state::{Carrying, CombatantState, IndexCopy, Magazine, View, Weapon};
+use crate::battle::state::{CombatantState, Magazine, View};
 use crate::battle::steps::{ActionEnd, Agenda, Declare, Plan, Reload};
-use crate::level::{CombatantId, WeaponId};
+use crate::level::WeaponId;
 
 pub fn check_reload(view: &View, me: &CombatantState, weapon: WeaponId) -> Result<Plan, Refusal> {
     me.can_do_deed()?;
@@ -21,34 +22,6 @@ pub fn check_reload(view: &View, me: &CombatantState, weapon: WeaponId) -> Resul
         who: me.id(),
         weapon,
     }))
-}
-
-/// The weapons that combatants carry.
-#[derive(SystemParam)]
-pub struct CarriedWeapons<'w, 's> {
-    index: Local<'s, IndexCopy>,
-    carriers: Query<'w, 's, &'static Carrying>,
-    weapons: Query<'w, 's, (&'static Weapon, &'static mut Magazine)>,
-}
-
-impl CarriedWeapons<'_, '_> {
-    /// Returns `None` if the combatant has no weapon of this kind.
-    fn magazine(&mut self, who: CombatantId, kind: WeaponId) -> Option<Mut<'_, Magazine>> {
-        let mut carried = self
-            .carriers
-            .get(self.index.0.combatants[who.index()])
-            .ok()?
-            .iter();
-        let found = carried.find(|&entity| {
-            self.weapons
-                .get(entity)
-                .is_ok_and(|(weapon, _)| weapon.kind == kind)
-        })?;
-        self.weapons
-            .get_mut(found)
-            .ok()
-            .map(|(_, magazine)| magazine)
-    }
 }
 
 pub fn spend(InRef(&Declare { attack, .. }): InRef<Declare>, mut weapons: CarriedWeapons) {
@@ -72,7 +45,10 @@ pub fn reload(
         magazine.spares -= 1;
     }
     log.tell(Reloaded { who, weapon });
-    agenda.add(ActionEnd { who });
+    agenda.add(ActionEnd {
+        who,
+        action: Action::Reload,
+    });
 }
 
 pub fn resupply(
@@ -81,7 +57,7 @@ pub fn resupply(
     mut weapons: CarriedWeapons,
     mut log: Log,
 ) {
-    for carried in &view.level().combatant(step.who).carried {
+    for carried in weapons::carried(&view, step.who).iter() {
         if let Some(mut magazine) = weapons.magazine(step.who, carried.weapon) {
             *magazine = Magazine::full(carried);
         }

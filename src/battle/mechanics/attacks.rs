@@ -4,16 +4,21 @@ use bevy_ecs::prelude::*;
 
 use super::defence;
 use super::log::Log;
-use crate::battle::events::{AttackRoll, Evaded, RuleModifier};
-use crate::battle::model::{Attack, DefenceQuestion, Mode, Refusal, ensure};
+use crate::battle::events::{AttackRoll, Evaded};
+use crate::battle::model::{Attack, DefenceQuestion, Details, Mode, Pending, Refusal, ensure};
 use crate::battle::queries::attacks as engagements;
 use crate::battle::queries::attacks::Engagement;
-use crate::battle::queries::{numbers, rule_notes, sight, triggers};
+use crate::battle::queries::context::RuleContext;
+use crate::battle::queries::rule_notes::AttackNotes;
+use crate::battle::queries::{legality, numbers, rule_notes, triggers};
 use crate::battle::state::{CombatantState, ObjectState, View};
-use crate::battle::steps::{Agenda, AttackObject, Charge, Declare, Deliver, Plan, Step, Trigger};
+use crate::battle::steps::{
+    Agenda, AttackObject, Charge, Declare, Deliver, Interrupt, LandHits, Plan, Step, Suppress,
+    Throw, Trigger,
+};
 use crate::grid::Square;
-use crate::level::house_rules::Event;
-use crate::level::{Body, CombatantId, ObjectId};
+use crate::level::house_rules::{Event, Roll};
+use crate::level::{Body, ObjectId};
 use crate::rules::DiceRoller;
 use crate::rules::attack::{HitModel, Rolled, Volley};
 
@@ -21,13 +26,11 @@ pub fn check_target(view: &View, me: &CombatantState, attack: Attack) -> Result<
     if let Some(object) = attack.target.object() {
         return check_object(view, me, attack, object);
     }
-    let engagement = Engagement::in_view(view, &attack).ok_or(Refusal::OutOfSight)?;
-    let target = engagement.target;
-    ensure(!view.are_friends(me, target), Refusal::NotAnEnemy)?;
-    ensure(target.health.away.is_none(), Refusal::TargetAway)?;
-    ensure(!target.health.out, Refusal::TargetOut)?;
-    engagement.surroundings(view)?;
-    ensure(sight::knows(view, me, target), Refusal::Unknown)?;
+    let target = attack
+        .target
+        .combatant()
+        .and_then(|who| view.combatant(who));
+    legality::check_target(view, me, target.ok_or(Refusal::OutOfSight)?, attack.weapon)?;
     Ok(Plan::Attack(attack))
 }
 
@@ -54,40 +57,91 @@ pub fn check_square(
     ensure(me.at().distance(at) <= farthest, Refusal::OutOfRange)
 }
 
-fn defender(attack: &Attack) -> CombatantId {
-    attack
-        .target
-        .combatant()
-        .expect("only an attack on a combatant is taken as the step `Attack`")
+/// A step that begins an attack.
+pub trait OpensAttack: Send + Sync + 'static {
+    /// Returns the attack, and the square that its weapon points at.
+    fn aim(&self, view: &View) -> (Attack, Square);
 }
 
-/// Starts an attack on a combatant, by paying for it.
-pub fn declare(&attack: &Attack, view: &View) -> Declare {
-    Declare {
-        attack,
-        towards: view[defender(&attack)].at(),
+impl OpensAttack for Attack {
+    #[inline]
+    fn aim(&self, view: &View) -> (Attack, Square) {
+        let target = self
+            .target
+            .combatant()
+            .expect("only an attack on a combatant is taken as the step `Attack`");
+        (*self, view[target].at())
     }
 }
 
-/// Lets the defender answer a declared attack. An Overbear is rolled before the defender answers.
-pub fn confront_defender(&attack: &Attack, view: &View) -> Step {
-    let target = defender(&attack);
-    if attack.mode == Mode::Overbear {
-        Charge { attack, target }.into()
-    } else {
-        let question = DefenceQuestion {
-            defender: target,
+macro_rules! opens_attack_on_a_square {
+    ($($step:ty),+) => {$(
+        impl OpensAttack for $step {
+            fn aim(&self, _: &View) -> (Attack, Square) {
+                (self.attack, self.at)
+            }
+        }
+    )+};
+}
+opens_attack_on_a_square!(AttackObject, Suppress, Throw);
+
+/// Starts an attack, by paying for it.
+pub fn declare(step: &impl OpensAttack, view: &View) -> Declare {
+    let (attack, towards) = step.aim(view);
+    Declare { attack, towards }
+}
+
+/// Goes on with an attack that has been declared, once any `Attack` rules have had the chance to stop it.
+pub fn announce(step: &impl OpensAttack, view: &View) -> Step {
+    let (attack, towards) = step.aim(view);
+    if !triggers::listens_for(view, Event::Attack) {
+        return proceed(attack, towards, view);
+    }
+    Interrupt(Trigger {
+        target: attack.target.combatant(),
+        details: Details::of_attack(&attack),
+        pending: Some(Pending::Attack { attack, towards }),
+        ..Trigger::new(Event::Attack, Some(attack.who))
+    })
+    .into()
+}
+
+/// Lets the defender answer an attack, if it can. An Overbear is rolled before the defender answers.
+#[inline]
+pub fn proceed(attack: Attack, towards: Square, view: &View) -> Step {
+    match attack.target.combatant() {
+        None => Deliver { attack, towards }.into(),
+        Some(target) if attack.mode == Mode::Overbear => Charge { attack, target }.into(),
+        Some(target) if attack.by_rule.is_some() => Deliver {
             attack,
-            resist_needed: None,
-        };
-        defence::answer_or_ask(question, view)
+            towards: view[target].at(),
+        }
+        .into(),
+        Some(defender) => {
+            let question = DefenceQuestion {
+                defender,
+                attack,
+                resist_needed: None,
+            };
+            defence::answer_or_ask(question, view)
+        }
     }
 }
 
-/// Adds the steps for an attack on a square or an object, which nobody can answer.
-pub fn attack_square(agenda: &mut Agenda, attack: Attack, towards: Square) {
-    agenda.add(Declare { attack, towards });
-    agenda.add(Deliver { attack, towards });
+/// Adds the step that lands a shot, burst or strike on its target. If it has missed and some rule can reroll, the `Miss`
+/// rules are tried at once instead.
+#[inline]
+pub fn land(hits: LandHits, attack: &Attack, view: &View, agenda: &mut Agenda) {
+    if hits.hits.is_empty() && view.level().house_rules.can.reroll {
+        if !attack.is_reroll {
+            agenda.add(Interrupt(Trigger {
+                pending: Some(Pending::Miss(*attack)),
+                ..Trigger::of_attack(Event::Miss, attack, hits.roll).upon(hits.who)
+            }));
+        }
+    } else if !hits.hits.is_empty() || view.level().is_scripted {
+        agenda.add(hits);
+    }
 }
 
 /// Works the attack out again, rolls it and logs it. Returns `None` if the target has dived out of sight or reach, or
@@ -118,9 +172,11 @@ pub fn roll_attack(
             weapon,
             rounds,
         });
-        triggers::announce(agenda, view, || {
-            Trigger::of_attack(Event::Miss, engagement.attack, None).upon(target.into())
-        });
+        if !engagement.attack.is_reroll {
+            triggers::announce(agenda, view, || {
+                Trigger::of_attack(Event::Miss, engagement.attack, None).upon(target.into())
+            });
+        }
         return None;
     };
     let victim = (target.into(), engagement.target.at());
@@ -144,7 +200,7 @@ pub fn roll_volley(
     attack: &Attack,
     (target, at): (Body, Square),
     volley: &Volley,
-    house_rules: Vec<RuleModifier>,
+    house_rules: AttackNotes,
     dice: &mut DiceRoller,
     log: &mut Log,
 ) -> Rolled {
@@ -157,6 +213,12 @@ pub fn roll_volley(
         boots,
         ..
     } = *attack;
+    if view.level().is_scripted {
+        log.tell_of_changes(house_rules.changes);
+        if volley.needed(view.rules()).is_some() {
+            log.tell_of_dice_rule(Roll::Attack, RuleContext::of_harm(view, attack, target));
+        }
+    }
     let rolled = log.logging_rule_changes(|| {
         volley.roll(
             view.rules(),
@@ -173,7 +235,7 @@ pub fn roll_volley(
         at,
         rounds: if mode == Mode::Suppression { 1 } else { rounds },
         modifiers: volley.modifiers,
-        house_rules,
+        house_rules: house_rules.modifiers,
         needed: volley.needed(view.rules()),
         roll: rolled.roll,
         recoil: match volley.delivery {

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::attacks::{check_target, roll_attack};
+use super::attacks::{check_target, land, roll_attack};
 use super::log::Log;
 use crate::battle::model::{Attack, Cause, DamageSource, Mode, Refusal, ensure};
 use crate::battle::queries::attacks::Engagement;
@@ -75,14 +75,15 @@ pub fn land_blow(
     else {
         return;
     };
-    agenda.add(LandHits {
+    let hits = LandHits {
         who: target.into(),
         origin: Cause::from(&attack),
         cause: DamageSource::Strike,
         harm: volley.harm,
         hits: rolled.hits,
         roll: Some(rolled.roll),
-    });
+    };
+    land(hits, &attack, &view, &mut agenda);
     if let Some(attack) = next {
         agenda.add(StrikeRoll {
             attack,

@@ -4,6 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::log::Log;
 use crate::battle::events::{Deed, DeedDone, SpotRolled};
+use crate::battle::model::Action;
 use crate::battle::model::{CombatantSet, Refusal, ensure};
 use crate::battle::queries::{defence, sight};
 use crate::battle::state::{Awareness, BattleDice, ById, CombatantState, MuzzleFlash, View};
@@ -121,7 +122,7 @@ pub fn is_remembered_unseen(end: &ActionEnd, view: &View) -> bool {
 
 /// At the end of a combatant's action, each enemy that has lost sight of it forgets it.
 pub fn forget_if_out_of_sight(
-    InRef(&ActionEnd { who }): InRef<ActionEnd>,
+    InRef(&ActionEnd { who, .. }): InRef<ActionEnd>,
     mut awareness: ById<Awareness>,
 ) {
     let awareness = &mut awareness[who];
@@ -134,7 +135,10 @@ pub fn spot(InRef(&Spot { who }): InRef<Spot>, mut log: Log, mut agenda: ResMut<
         deed: Deed::Spot,
     });
     agenda.add(Search { who, only: None });
-    agenda.add(ActionEnd { who });
+    agenda.add(ActionEnd {
+        who,
+        action: Action::Spot,
+    });
 }
 
 pub fn search(
@@ -176,7 +180,10 @@ pub fn call_out(InRef(&CallOut { who }): InRef<CallOut>, mut log: Log, mut agend
         deed: Deed::CallOut,
     });
     agenda.add(ShareSightings { who });
-    agenda.add(ActionEnd { who });
+    agenda.add(ActionEnd {
+        who,
+        action: Action::CallOut,
+    });
 }
 
 pub fn share_sightings(
@@ -214,5 +221,8 @@ pub fn hide(
     awareness[who].known_to = CombatantSet::default();
     agenda.add(LookAround { who });
     agenda.add(AnnounceSightings);
-    agenda.add(ActionEnd { who });
+    agenda.add(ActionEnd {
+        who,
+        action: Action::Hide,
+    });
 }

@@ -4,15 +4,19 @@ use bevy_ecs::prelude::*;
 
 use super::log::Log;
 use crate::battle::events::{Deed, DeedDone, Dived, Dodged, StandingOrderSet};
+use crate::battle::model::Action;
 use crate::battle::model::{Defence, DefenceQuestion, Order, Question, Refusal, ensure};
+use crate::battle::queries::context::RuleContext;
 use crate::battle::queries::defence as defences;
 use crate::battle::queries::{sight, triggers};
 use crate::battle::state::{BattleDice, ById, CombatantState, Defending, Guarding, View};
 use crate::battle::steps::{
     ActionEnd, ActionStart, Agenda, AnnounceSightings, Answer, Ask, Declare, Deliver, Dive,
     LieDown, LookAround, Place, Plan, Search, SetReaction, ShareSightings, Step, TotalDefence,
+    Trigger,
 };
 use crate::grid::Path;
+use crate::level::house_rules::{Event, Roll};
 use crate::level::{CombatantId, Reaction};
 
 pub fn check_reaction(
@@ -74,7 +78,10 @@ pub fn defend_totally(
         deed: Deed::TotalDefence,
     });
     defending[who].guarding = Guarding::Totally;
-    agenda.add(ActionEnd { who });
+    agenda.add(ActionEnd {
+        who,
+        action: Action::TotalDefence,
+    });
 }
 
 pub fn set_reaction(
@@ -119,7 +126,8 @@ pub fn defend(
     match defence {
         Defence::Dodge => {
             let needed = log.logging_rule_changes(|| defences::dodge_needed(&view, &view[who]));
-            let roll = dice.d100();
+            log.tell_of_dice_rule(Roll::Dodge, RuleContext::of(&view[who]));
+            let (roll, _) = dice.roll(defences::dodge_dice(&view, &view[who]));
             attack.dodged = defences::dodge_degrees(view.rules(), needed, roll);
             log.tell(Dodged {
                 who,
@@ -170,6 +178,12 @@ pub fn dive(
     agenda.add(Place { who, at: to });
     agenda.add(LookAround { who });
     agenda.add(AnnounceSightings);
+    let from = view[who].at();
+    if to != from {
+        triggers::announce(&mut agenda, &view, || {
+            Trigger::of_step(Event::Step, who, from, to)
+        });
+    }
     triggers::announce_passage(&mut agenda, &view, who, || Path::from([to]));
 }
 

@@ -4,6 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::log::Log;
 use crate::battle::events::{ConsoleUsed, DoorMoved};
+use crate::battle::model::Action;
 use crate::battle::model::{Refusal, ensure};
 use crate::battle::queries::triggers;
 use crate::battle::state::{ById, CombatantState, DoorUsed, ObjectState, View};
@@ -124,5 +125,8 @@ pub fn use_console(
     let at = view.level().object(object).start;
     log.tell(ConsoleUsed { who, object, at });
     tell_of_use(&view, who, object, &mut agenda);
-    agenda.add(ActionEnd { who });
+    agenda.add(ActionEnd {
+        who,
+        action: Action::Use,
+    });
 }

@@ -33,9 +33,15 @@ pub fn update_contacts(
         let contacts = &mut contacts[combatant.id()];
         for side in view.level().side_ids() {
             let is_watched = !(awareness.watched_by & view.board().team(side)).is_empty();
-            let contact = &mut contacts.by_side[side.index()];
-            *contact = match (*contact, is_watched) {
-                (Contact::Fallen, _) => Contact::Fallen,
+            // If a rule could move or revive a body unseen, a side knows of the body only while it has it in sight.
+            let stays_as_it_fell =
+                !view.level().house_rules.can.act_on_fallen || combatant.health.away.is_some();
+            contacts.by_side[side.index()] = match (contacts.by_side[side.index()], is_watched) {
+                (Contact::Fallen, _) if stays_as_it_fell => Contact::Fallen,
+                (Contact::Fallen, false) => {
+                    contacts.announced.set(side, false);
+                    Contact::Never
+                }
                 (_, true) if combatant.health.out => Contact::Fallen,
                 (Contact::Seen(_), _) if combatant.health.away.is_some() => Contact::Fallen,
                 (_, true) => Contact::Seen(combatant.at()),
@@ -83,20 +89,16 @@ pub fn announce_sightings(
     }
 }
 
-/// Starts recording which sides see a traveller. A walk that goes one square at a time keeps the trail that it has
-/// already started.
+/// Starts recording which sides see a traveller.
 pub fn start_trail(
     InRef(&Travel { who, .. }): InRef<Travel>,
     view: Res<View>,
     mut trail: ResMut<Trail>,
 ) {
-    if trail.who != Some(who) {
-        let at_start = watchers(&view, who, &view.state.contacts[who.index()]);
-        *trail = Trail {
-            who: Some(who),
-            watchers: vec![at_start],
-        };
-    }
+    *trail = Trail {
+        who: Some(who),
+        watchers: vec![watchers(&view, who, &view.state.contacts[who.index()])],
+    };
 }
 
 pub fn tell_everyone_of_travel(InRef(travel): InRef<TellOfTravel>, mut log: Log) {

@@ -8,8 +8,8 @@ use crate::battle::model::{DamageSource, Pace, Push, PushCause, Refusal, Stop, e
 use crate::battle::queries::{momentum, pushes, triggers};
 use crate::battle::state::{Boots, ById, CombatantState, Drift, PushedBy, View};
 use crate::battle::steps::{
-    Agenda, Declare, Deliver, DigIn, Plan, PutOut, SetAway, SpendMove, Stopped, TellOfTravel,
-    Travel, UseBoots,
+    Agenda, Declare, Deliver, DigIn, Plan, PutOut, SetAway, SpendMove, Stopped, Teleport,
+    TellOfTravel, Travel, UseBoots,
 };
 use crate::grid::{Offset, Path, Terrain};
 use crate::level::Body;
@@ -162,4 +162,8 @@ pub fn react_to_board_change(
             });
         }
     }
+}
+
+pub fn stop_drift(InRef(step): InRef<Teleport>, mut drifts: ById<Drift>) {
+    drifts[step.who] = Drift::default();
 }

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 
-use super::attacks::{attack_square, check_square};
+use super::attacks::check_square;
 use super::log::Log;
 use crate::battle::events::{Exploded, Thrown};
 use crate::battle::model::{Refusal, Shock, ensure};
@@ -11,7 +11,7 @@ use crate::battle::queries::{blasts, rule_notes, triggers, weapons};
 use crate::battle::state::{BattleDice, CombatantState, View};
 use crate::battle::steps::{Agenda, Blast, Deliver, KnockDown, Plan, Stun, Throw, Trigger};
 use crate::grid::Offset;
-use crate::level::house_rules::Event;
+use crate::level::house_rules::{Event, Roll};
 use crate::rules::attack;
 
 pub fn check(view: &View, me: &CombatantState, throw: Throw) -> Result<Plan, Refusal> {
@@ -29,10 +29,6 @@ pub fn check(view: &View, me: &CombatantState, throw: Throw) -> Result<Plan, Ref
     Ok(Plan::Throw(throw))
 }
 
-pub fn open_throw(InRef(&Throw { attack, at }): InRef<Throw>, mut agenda: ResMut<Agenda>) {
-    attack_square(&mut agenda, attack, at);
-}
-
 pub fn throw(
     InRef(&Deliver {
         attack,
@@ -47,8 +43,10 @@ pub fn throw(
     let (modifiers, house_rules) =
         rule_notes::with_rule_modifiers(&view, || throw.modifiers(&view));
     let needed = attack::needed(view.rules(), modifiers.total());
-    let roll = dice.d100();
-    let is_on_target = attack::is_hit(view.rules(), needed, roll);
+    log.tell_of_dice_rule(Roll::Attack, throw.attempt(&view).context());
+    let attack_dice = throw.dice(&view);
+    let roll = attack_dice.roll(&mut dice);
+    let is_on_target = attack_dice.is_hit(view.rules(), needed, roll);
     let blast = if is_on_target {
         throw.on_target()
     } else {
@@ -59,7 +57,7 @@ pub fn throw(
         weapon: attack.weapon,
         at,
         modifiers,
-        house_rules,
+        house_rules: house_rules.modifiers,
         needed,
         roll,
         lands: blast.at,

@@ -4,6 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::log::Log;
 use crate::battle::events::Jetted;
+use crate::battle::model::Action;
 use crate::battle::model::{Pace, Refusal, Stop, ensure};
 use crate::battle::queries::{jets, pushes};
 use crate::battle::state::{CombatantState, View};
@@ -59,7 +60,10 @@ pub fn jet(
     agenda.add(push);
     let stop = motion.and_then(|motion| motion.slide.stop);
     if jets::ends_action(&view, stop) {
-        agenda.add(ActionEnd { who });
+        agenda.add(ActionEnd {
+            who,
+            action: Action::Jet,
+        });
     } else if stop == Some(Stop::Obstacle) {
         // What the ram broke goes off before the deed is chosen.
         agenda.add(SetOffBroken);

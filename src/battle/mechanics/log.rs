@@ -3,12 +3,14 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-use crate::battle::events::{BattleEvent, History};
+use crate::battle::events::{BattleEvent, Changed, DiceReplaced, History};
+use crate::battle::queries::context::RuleContext;
 use crate::battle::queries::viewer::Viewer;
-use crate::battle::queries::{rule_notes, witness};
-use crate::battle::state::View;
+use crate::battle::queries::{dice_rules, rule_notes, witness};
+use crate::battle::state::{CombatantState, View};
 use crate::battle::steps::Tell;
-use crate::level::SideId;
+use crate::level::house_rules::Roll;
+use crate::level::{RuleId, SideId, SideSet};
 
 /// Records events in the history. Under fog, each side's log gets only the part of an event that the side witnessed.
 #[derive(SystemParam)]
@@ -54,10 +56,38 @@ impl Log<'_> {
             return work();
         }
         let (result, notes) = rule_notes::collect(work);
-        for changed in notes {
-            self.tell(changed);
-        }
+        self.tell_of_changes(notes);
         result
+    }
+
+    pub fn tell_of_changes(&mut self, changes: Vec<Changed>) {
+        for changed in changes {
+            if self.shows(changed.rule) {
+                self.tell(changed);
+            }
+        }
+    }
+
+    /// Logs the rule that replaces the dice of a roll, if one does.
+    #[inline(always)]
+    pub fn tell_of_dice_rule(&mut self, of: Roll, context: RuleContext) {
+        let rule = dice_rules::rule_for(&self.view, of, context).map(|found| found.rule);
+        if let Some(rule) = rule.filter(|&rule| self.shows(rule)) {
+            let who = context.actor.map(CombatantState::id);
+            self.tell(DiceReplaced { rule, of, who });
+        }
+    }
+
+    /// Whether this battle's log says when a rule acts.
+    pub fn shows(&self, rule: RuleId) -> bool {
+        self.history.logs_quiet_rules || !self.view.level().house_rules.rule(rule).is_quiet
+    }
+
+    /// Logs an event that only these sides learn of.
+    pub fn tell_witnesses(&mut self, event: impl Into<BattleEvent>, witnesses: SideSet) {
+        self.tell_as(event.into(), |event, viewer| {
+            witness::known_part(event, viewer).filter(|_| witnesses.contains(viewer.side))
+        });
     }
 }
 

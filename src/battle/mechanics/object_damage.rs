@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::attacks::{attack_square, roll_volley};
+use super::attacks::roll_volley;
 use super::log::Log;
 use super::wounds::{announce_hit, roll_damage};
 use crate::battle::events::{Breached, Destroyed};
@@ -11,14 +11,10 @@ use crate::battle::queries::blasts::DestructionEffect;
 use crate::battle::queries::{attacks, blasts, rule_notes, triggers};
 use crate::battle::state::{BattleDice, BrokenObjects, ById, ObjectState, View};
 use crate::battle::steps::{
-    Agenda, AttackObject, Blast, Breach, Deliver, LandHits, ObjectChanged, SetOffBroken, Trigger,
+    Agenda, Blast, Breach, Deliver, LandHits, ObjectChanged, SetOffBroken, Trigger,
 };
 use crate::level::Body;
 use crate::rules::armour::Protection;
-
-pub fn open_attack(InRef(step): InRef<AttackObject>, mut agenda: ResMut<Agenda>) {
-    attack_square(&mut agenda, step.attack, step.at);
-}
 
 pub fn attack(
     InRef(&Deliver { attack, towards }): InRef<Deliver>,

@@ -45,7 +45,7 @@ pub fn charge(
                 let miss = || Trigger::of_attack(Event::Miss, &attack, Some(rolled.roll));
                 triggers::announce(&mut agenda, &view, || miss().upon(target.into()));
             }
-            agenda.add(ActionEnd { who: attack.who });
+            agenda.add(ActionEnd::after(&attack));
         }
     }
 }
@@ -77,5 +77,5 @@ pub fn resist_or_fall(
     triggers::announce(&mut agenda, &view, || {
         Trigger::of_harmless_hit(&attack, who)
     });
-    agenda.add(ActionEnd { who: attack.who });
+    agenda.add(ActionEnd::after(&attack));
 }

@@ -4,6 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::log::Log;
 use crate::battle::events::{Deed, DeedDone, KnockedDown};
+use crate::battle::model::Action;
 use crate::battle::model::{Pace, Refusal, Shock, ensure};
 use crate::battle::state::{ById, CombatantState, Posture, View};
 use crate::battle::steps::{
@@ -60,7 +61,10 @@ pub fn drop_prone(
         deed: Deed::DropProne,
     });
     agenda.add(LieDown { who });
-    agenda.add(ActionEnd { who });
+    agenda.add(ActionEnd {
+        who,
+        action: Action::DropProne,
+    });
 }
 
 pub fn lie_down(InRef(&LieDown { who }): InRef<LieDown>, mut postures: ById<Posture>) {

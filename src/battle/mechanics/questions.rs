@@ -2,9 +2,15 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::battle::model::Question;
-use crate::battle::state::{Cascade, LastChoice, OpenQuestion, View};
-use crate::battle::steps::{Agenda, Ask, Choose, Offer, Step};
+use super::log::Log;
+use crate::battle::events::{Declined, StandingAnswerSet};
+use crate::battle::model::{Question, Refusal, RuleOffer, StandingAnswer, ensure};
+use crate::battle::queries::choices;
+use crate::battle::state::{
+    Cascade, CombatantState, LastChoice, OpenQuestion, StandingAnswers, View,
+};
+use crate::battle::steps::{Agenda, Ask, Choose, Offer, Plan, Step};
+use crate::level::RuleId;
 
 pub fn ask(
     InRef(&Ask(question)): InRef<Ask>,
@@ -20,17 +26,52 @@ pub fn close(mut open: ResMut<OpenQuestion>, mut agenda: ResMut<Agenda>) {
     agenda.resume();
 }
 
-/// Asks a side whether it accepts an offer. The offer counts as declined if the combatant is out or the battle is over.
+/// Answers an offer by the side's standing answer, or else asks the side. The offer counts as declined if the battle is
+/// over, or if the combatant is off the board.
 pub fn offer(
     InRef(offer): InRef<Offer>,
     view: Res<View>,
     mut last: ResMut<LastChoice>,
     mut agenda: ResMut<Agenda>,
 ) {
-    last.was_accepted = false;
-    if !view[offer.choice.who].health.out && view.outcome().is_none() {
+    let can_answer = view[offer.choice.who].health.away.is_none() && view.outcome().is_none();
+    let answer = if can_answer {
+        choices::by_standing_answer(&view, &offer.choice)
+    } else {
+        Some(false)
+    };
+    last.was_accepted = answer == Some(true);
+    if answer.is_none() {
         agenda.add(Ask(Question::Choice(offer.choice)));
     }
+}
+
+pub fn check_standing_answer(
+    view: &View,
+    me: &CombatantState,
+    rule: RuleId,
+    answer: StandingAnswer,
+) -> Result<Plan, Refusal> {
+    let is_choice = view
+        .level()
+        .house_rules
+        .choices()
+        .any(|other| other == rule);
+    ensure(is_choice, Refusal::NotAChoice)?;
+    Ok(Plan::StandingAnswerSet(StandingAnswerSet {
+        side: me.side(),
+        rule,
+        answer,
+    }))
+}
+
+pub fn set_standing_answer(
+    InRef(&set): InRef<StandingAnswerSet>,
+    mut answers: ResMut<StandingAnswers>,
+    mut log: Log,
+) {
+    answers.set(set);
+    log.tell(set);
 }
 
 pub fn note_choice(InRef(choose): InRef<Choose>, mut last: ResMut<LastChoice>) {
@@ -40,10 +81,18 @@ pub fn note_choice(InRef(choose): InRef<Choose>, mut last: ResMut<LastChoice>) {
 pub fn apply_if_accepted(
     InRef(offer): InRef<Offer>,
     mut last: ResMut<LastChoice>,
+    mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
     if std::mem::take(&mut last.was_accepted) {
         agenda.add(Step::clone(&offer.if_accepted));
+    } else if let Some(RuleOffer { rule, .. }) = offer.choice.offer
+        && log.shows(rule)
+    {
+        log.tell(Declined {
+            rule,
+            who: offer.choice.who,
+        });
     }
 }
 

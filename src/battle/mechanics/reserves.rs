@@ -3,30 +3,15 @@
 use bevy_ecs::prelude::*;
 
 use crate::battle::events::Arrived;
+use crate::battle::queries::placement;
 use crate::battle::state::View;
 use crate::battle::steps::{
     Agenda, AnnounceSightings, Arrive, LookAround, Passage, Place, SetAway, Tell,
 };
-use crate::grid::{Path, Square};
-
-/// Finds the nearest free square by walking distance, so that nobody arrives behind a wall while there is room on this
-/// side of it.
-fn nearest_free(view: &View, wanted: Square) -> Option<Square> {
-    let map = view.map();
-    let is_free =
-        |&square: &Square| map.at(square).is_walkable() && view.occupant(square).is_none();
-    if is_free(&wanted) {
-        return Some(wanted);
-    }
-    let costs = view.rules().walk_costs();
-    let walks = map.walking_costs_to(costs, std::iter::once(wanted), |_, _| true);
-    map.squares()
-        .filter(is_free)
-        .min_by_key(|&square| (walks[map.index(square)], costs.least(square - wanted)))
-}
+use crate::grid::Path;
 
 pub fn arrive(InRef(&Arrive { who }): InRef<Arrive>, view: Res<View>, mut agenda: ResMut<Agenda>) {
-    let Some(at) = nearest_free(&view, view[who].at()) else {
+    let Some(at) = placement::nearest_free(&view, who, view[who].at()) else {
         return;
     };
     agenda.add(Place { who, at });

@@ -8,24 +8,42 @@ use bevy_ecs::prelude::*;
 use super::log::Log;
 use crate::battle::events::{GravityChanged, TerrainChanged};
 use crate::battle::state::{ById, GravityZone, RuleVariables, TerrainChanges, View, ZoneNumber};
-use crate::battle::steps::{MarkRuleSpent, SetParameter};
+use crate::battle::steps::{NoteFiring, SetParameter};
 use crate::grid::{Area, Square, Terrain};
 
 pub fn set_parameter(
-    InRef(&SetParameter { set, witnesses }): InRef<SetParameter>,
+    InRef(&SetParameter {
+        set,
+        is_quiet,
+        witnesses,
+    }): InRef<SetParameter>,
     mut rule_variables: ResMut<RuleVariables>,
     mut log: Log,
 ) {
     rule_variables.write(witnesses, |page| {
         page.values[usize::from(set.parameter.0)] = set.value
     });
-    log.tell_as(set.into(), |event, viewer| {
-        witnesses.contains(viewer.side).then(|| event.clone())
-    });
+    if !is_quiet {
+        log.tell_witnesses(set, witnesses);
+    }
 }
 
-pub fn spend(InRef(step): InRef<MarkRuleSpent>, mut rule_variables: ResMut<RuleVariables>) {
-    rule_variables.write(step.witnesses, |page| page.spent[step.rule.index()] = true);
+pub fn note_firing(
+    InRef(&NoteFiring {
+        rule,
+        is_spent,
+        witnesses,
+    }): InRef<NoteFiring>,
+    view: Res<View>,
+    mut rule_variables: ResMut<RuleVariables>,
+) {
+    let is_secret = view.level().house_rules.rule(rule).is_secret;
+    rule_variables.write(witnesses, |page| {
+        page.spent[rule.index()] = is_spent;
+        if is_secret && !page.revealed.contains(&rule) {
+            page.revealed.push(rule);
+        }
+    });
 }
 
 pub fn change_gravity(

@@ -41,7 +41,9 @@ impl Moment for ActionStart {
 
 impl Moment for ActionEnd {
     fn trigger(&self) -> Trigger {
-        Trigger::new(Event::ActionEnd, Some(self.who))
+        let mut trigger = Trigger::new(Event::ActionEnd, Some(self.who));
+        trigger.details.action = Some(self.action);
+        trigger
     }
 }
 

@@ -2,56 +2,48 @@
 
 use bevy_ecs::prelude::*;
 
-use super::attacks::{check_target, roll_attack};
+use super::attacks::{check_target, land, roll_attack};
 use super::log::Log;
 use crate::battle::events::StraysRolled;
-use crate::battle::model::{Attack, Cause, DamageSource, Mode, Refusal, ensure};
+use crate::battle::model::{Attack, Cause, DamageSource, Mode, Refusal};
 use crate::battle::queries::attacks::Engagement;
-use crate::battle::queries::{attacks, weapons};
+use crate::battle::queries::{attacks, legality};
 use crate::battle::state::{BattleDice, CombatantState, View};
-use crate::battle::steps::{Agenda, Deliver, LandHits, Plan};
+use crate::battle::steps::{Agenda, Deliver, FireAgain, LandHits, Plan};
 use crate::rules::attack::{HitModel, Hits, Quality};
-use crate::rules::{DiceRoller, Gun, autofire, flechettes};
+use crate::rules::{DiceRoller, flechettes};
 
 pub fn check(view: &View, me: &CombatantState, attack: Attack) -> Result<Plan, Refusal> {
-    let (attack, _) = check_gun(view, me, attack)?;
+    me.can_do_deed()?;
+    let (attack, _) = legality::check_gun(view, me, attack)?;
     check_target(view, me, attack)
 }
 
-/// Checks that the gun can make the attack, and fills in how many rounds the attack fires.
-pub fn check_gun<'a>(
-    view: &'a View,
-    me: &CombatantState,
-    attack: Attack,
-) -> Result<(Attack, &'a Gun), Refusal> {
-    me.can_do_deed()?;
-    let loaded = weapons::stock(view, me, attack.weapon)?.loaded;
-    let gun = view
-        .level()
-        .weapon(attack.weapon)
-        .gun()
-        .ok_or(Refusal::NotAGun)?;
-    ensure(
-        gun.burst > 1 || !attack.mode.is_autofire(),
-        Refusal::NoBurst,
-    )?;
-    ensure(loaded > 0, Refusal::Empty)?;
-    ensure(me.boots.uses > 0 || !attack.boots, Refusal::NoBoots)?;
-    if !attack.mode.is_autofire() {
-        return Ok((attack, gun));
-    }
-    let rounds =
-        autofire::burst_rounds(view.rules(), gun.burst, loaded).ok_or(Refusal::TooFewRounds)?;
-    Ok((Attack { rounds, ..attack }, gun))
+/// A step that rolls a shot or a burst.
+pub trait RollsGunfire: Send + Sync + 'static {
+    fn attack(&self) -> Attack;
 }
 
-pub fn fire(
-    InRef(&Deliver { attack, .. }): InRef<Deliver>,
+impl RollsGunfire for Deliver {
+    fn attack(&self) -> Attack {
+        self.attack
+    }
+}
+
+impl RollsGunfire for FireAgain {
+    fn attack(&self) -> Attack {
+        self.0
+    }
+}
+
+pub fn fire<S: RollsGunfire>(
+    InRef(step): InRef<S>,
     view: Res<View>,
     mut dice: ResMut<BattleDice>,
     mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
+    let attack = step.attack();
     let Some(engagement) = Engagement::in_view(&view, &attack) else {
         return;
     };
@@ -70,14 +62,15 @@ pub fn fire(
         }
         _ => Vec::new(),
     };
-    agenda.add(LandHits {
+    let hits = LandHits {
         who: engagement.target.id().into(),
         origin,
         cause,
         harm,
         hits: rolled.hits,
         roll: Some(rolled.roll),
-    });
+    };
+    land(hits, &attack, &view, &mut agenda);
     for stray in strays {
         let hits = Hits::from_elem(Quality::PLAIN, stray.flechettes as usize);
         agenda.add(LandHits {

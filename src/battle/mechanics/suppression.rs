@@ -2,13 +2,12 @@
 
 use bevy_ecs::prelude::*;
 
-use super::attacks::{attack_square, check_square, roll_attack};
+use super::attacks::{check_square, roll_attack};
 use super::log::Log;
-use super::shooting::check_gun;
 use crate::battle::events::{NerveRolled, Suppressed};
 use crate::battle::model::{Attack, Cause, DamageSource, Refusal, Shock, ensure};
 use crate::battle::queries::attacks::Engagement;
-use crate::battle::queries::{attacks, defence};
+use crate::battle::queries::{attacks, defence, legality};
 use crate::battle::state::{BattleDice, CombatantState, View};
 use crate::battle::steps::{Agenda, CaughtBySuppression, Deliver, LandHits, Plan, Stun, Suppress};
 use crate::grid::Square;
@@ -21,7 +20,8 @@ pub fn check(
     attack: Attack,
     at: Square,
 ) -> Result<Plan, Refusal> {
-    let (attack, gun) = check_gun(view, me, attack)?;
+    me.can_do_deed()?;
+    let (attack, gun) = legality::check_gun(view, me, attack)?;
     ensure(at != me.at(), Refusal::OutOfRange)?;
     check_square(
         view,
@@ -30,10 +30,6 @@ pub fn check(
         range::farthest(view.rules(), gun.range, Flight::Burst),
     )?;
     Ok(Plan::Suppress(Suppress { attack, at }))
-}
-
-pub fn open_fire(InRef(&Suppress { attack, at }): InRef<Suppress>, mut agenda: ResMut<Agenda>) {
-    attack_square(&mut agenda, attack, at);
 }
 
 pub fn sweep(

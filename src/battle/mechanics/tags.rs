@@ -5,20 +5,23 @@ use bevy_ecs::prelude::*;
 use super::log::Log;
 use crate::battle::events::{Tagged, Untagged};
 use crate::battle::state::{HeldTag, Tags, View};
-use crate::battle::steps::{Agenda, Untag};
+use crate::battle::steps::{Agenda, GiveTag, Untag};
 
 pub fn give(
-    InRef(&Tagged {
-        who,
-        tag,
-        last_round,
-    }): InRef<Tagged>,
+    InRef(&GiveTag { tagged, is_quiet }): InRef<GiveTag>,
     mut tags: ResMut<Tags>,
     mut log: Log,
 ) {
+    let Tagged {
+        who,
+        tag,
+        last_round,
+        by,
+    } = tagged;
     let last_round = match tags.place_of(who, tag) {
         Some(place) => {
             let held = &mut tags.held[place];
+            held.by = by.or(held.by);
             held.last_round = held
                 .last_round
                 .zip(last_round)
@@ -28,19 +31,27 @@ pub fn give(
         None => {
             let place = tags.places_of(who).end;
             tags.holders.insert(place, who);
-            tags.held.insert(place, HeldTag { tag, last_round });
+            tags.held.insert(
+                place,
+                HeldTag {
+                    tag,
+                    last_round,
+                    by,
+                },
+            );
             last_round
         }
     };
-    log.tell(Tagged {
-        who,
-        tag,
-        last_round,
-    });
+    if !is_quiet {
+        log.tell(Tagged {
+            last_round,
+            ..tagged
+        });
+    }
 }
 
 pub fn take(
-    InRef(&Untag { who, tag }): InRef<Untag>,
+    InRef(&Untag { who, tag, is_quiet }): InRef<Untag>,
     view: Res<View>,
     mut tags: ResMut<Tags>,
     mut log: Log,
@@ -49,7 +60,7 @@ pub fn take(
         tags.holders.remove(place);
         tags.held.remove(place);
     }
-    if !view[who].health.out {
+    if !view[who].health.out && !is_quiet {
         log.tell(Untagged { who, tag });
     }
 }
@@ -58,7 +69,11 @@ pub fn expired(view: &View) -> impl Iterator<Item = Untag> {
     let Tags { holders, held } = &view.state.tags;
     let all = holders.iter().zip(held);
     all.filter(|(_, held)| held.last_round.is_some_and(|last| last <= view.round()))
-        .map(|(&who, held)| Untag { who, tag: held.tag })
+        .map(|(&who, held)| Untag {
+            who,
+            tag: held.tag,
+            is_quiet: false,
+        })
 }
 
 pub fn expire(view: Res<View>, mut agenda: ResMut<Agenda>) {

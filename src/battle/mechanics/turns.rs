@@ -9,15 +9,17 @@ use super::ticks::Loss;
 use crate::battle::events::{
     Activated, Deed, DeedDone, InitiativeRoll, InitiativeRolled, OpeningPaid, RoundBegan,
 };
+use crate::battle::model::Action;
 use crate::battle::model::Delay;
 use crate::battle::queries::context::RuleContext;
 use crate::battle::queries::{initiative, numbers, squad_turns, track};
 use crate::battle::state::{BattleDice, ById, Initiative, Turn, View};
 use crate::battle::steps::{
-    ActionEnd, ActionStart, Agenda, AnnounceSightings, NextAction, Pass, PayForOpening,
+    ActionEnd, ActionStart, Agenda, AnnounceSightings, ComeBack, NextAction, Pass, PayForOpening,
     PayForReaction, RoundEnd,
 };
 use crate::level::SideId;
+use crate::level::house_rules::Roll;
 use crate::rules::{Dice, Number};
 
 pub fn count_round(mut turn: ResMut<Turn>, mut log: Log, mut agenda: ResMut<Agenda>) {
@@ -57,7 +59,10 @@ pub fn roll_initiative(
                 1,
                 initiative::action_cost(&view, combatant).min(Dice::MAX_FACES),
             )),
-            None => dice.roll(level.rules.initiative_dice),
+            None => {
+                log.tell_of_dice_rule(Roll::Initiative, RuleContext::of(combatant));
+                dice.roll(initiative::dice(&view, combatant))
+            }
         };
         let bonus =
             leader.map_or_else(|| spec.profile.initiative_bonus(), |leader| plain[leader].1);
@@ -131,16 +136,19 @@ pub fn pass(InRef(&Pass { who }): InRef<Pass>, mut log: Log, mut agenda: ResMut<
         who,
         deed: Deed::Nothing,
     });
-    agenda.add(ActionEnd { who });
+    agenda.add(ActionEnd {
+        who,
+        action: Action::Nothing,
+    });
 }
 
 /// Logs each house rule that changes the cost of the action.
 pub fn log_cost_rules(InRef(end): InRef<ActionEnd>, view: Res<View>, mut log: Log) {
-    log.logging_rule_changes(|| initiative::action_cost(&view, &view[end.who]));
+    log.logging_rule_changes(|| initiative::cost_of(&view, &view[end.who], Some(end.action)));
 }
 
 pub fn pay_for_action(
-    InRef(&ActionEnd { who }): InRef<ActionEnd>,
+    InRef(&ActionEnd { who, action }): InRef<ActionEnd>,
     view: Res<View>,
     mut initiatives: ById<Initiative>,
     mut turn: ResMut<Turn>,
@@ -149,7 +157,7 @@ pub fn pay_for_action(
     turn.actions += 1;
     let initiative = &mut initiatives[who];
     initiative.has_sure_action = false;
-    initiative.score -= initiative::action_cost(&view, &view[who]);
+    initiative.score -= initiative::cost_of(&view, &view[who], Some(action));
 }
 
 pub fn pay_for_reaction(
@@ -158,7 +166,8 @@ pub fn pay_for_reaction(
     mut initiatives: ById<Initiative>,
     mut log: Log,
 ) {
-    let cost = log.logging_rule_changes(|| initiative::action_cost(&view, &view[who]));
+    let cost =
+        log.logging_rule_changes(|| initiative::cost_of(&view, &view[who], Some(Action::Defence)));
     let combatant = &view[who];
     let can_pay =
         combatant.initiative.score > 0 && !initiative::has_only_its_sure_action(&view, combatant);
@@ -188,4 +197,12 @@ pub fn pay_for_opening(
         ticks::lose(&mut initiatives[combatant.id()], &view, combatant, loss);
     }
     log.tell(OpeningPaid { side, ticks });
+}
+
+/// A combatant that has been revived acts no more in this round.
+pub fn wait_for_next_round(InRef(step): InRef<ComeBack>, mut initiatives: ById<Initiative>) {
+    initiatives[step.who] = Initiative {
+        is_opening_move: initiatives[step.who].is_opening_move,
+        ..Initiative::default()
+    };
 }

@@ -6,6 +6,7 @@ use bevy_ecs::prelude::*;
 
 use super::log::Log;
 use crate::battle::events::{BattleEnded, HoldCounted, PartMet};
+use crate::battle::model::Action;
 use crate::battle::model::{Outcome, Victory};
 use crate::battle::queries::goals;
 use crate::battle::state::{CombatantState, OpenGoal, Standings, View};
@@ -56,7 +57,10 @@ pub fn could_action_decide(end: &ActionEnd, view: &View) -> bool {
 
 pub fn cut_action_short(view: Res<View>, mut agenda: ResMut<Agenda>) {
     if let Some(who) = view.active() {
-        agenda.add(ActionEnd { who });
+        agenda.add(ActionEnd {
+            who,
+            action: Action::Nothing,
+        });
         agenda.add(Settle);
     }
 }

@@ -1,38 +1,36 @@
 //! Steps, runs and sprints.
 //!
-//! If some mechanic takes the step `SquareEntered`, a walk goes one square at a time and can be stopped on any of
-//! them. Otherwise nothing could happen on the way, so it goes the whole path at once, which is quicker.
-//! A walker passes over the squares of its friends without pausing, because it could not stop there.
+//! If something could react to a walk, it goes one square at a time and can be stopped on any of them. Otherwise it goes
+//! the whole path at once, which is quicker. A walker passes over the squares of its friends without pausing, because it
+//! could not stop there.
 
 use bevy_ecs::prelude::*;
 
 use super::log::Log;
-use crate::battle::events::Moved;
-use crate::battle::model::{Reachable, Refusal, ensure};
-use crate::battle::queries::{movement, triggers};
+use crate::battle::events::{Halted, Moved};
+use crate::battle::model::{Reachable, Refusal, Waypoints, ensure};
+use crate::battle::queries::{goals, movement, triggers};
 use crate::battle::state::{
     ById, CombatantState, CurrentWalk, Position, Posture, View, WalkProgress,
 };
 use crate::battle::steps::{
-    Agenda, AwaitReactions, LookAround, Passage, Place, SquareEntered, TellOfTravel, Travel, Walk,
-    WalkOn,
+    Agenda, LookAround, Passage, Place, SquareEntered, StopWalk, TellOfTravel, Travel, Trigger,
+    Walk, WalkOn,
 };
 use crate::grid::{Path, Square};
+use crate::level::house_rules::Event;
 
-pub fn check(view: &View, me: &CombatantState, to: Square) -> Result<Walk, Refusal> {
+pub fn check(
+    view: &View,
+    me: &CombatantState,
+    to: Square,
+    via: Waypoints,
+) -> Result<Walk, Refusal> {
     me.can_walk()?;
     ensure(view.map().at(to).is_walkable(), Refusal::NoFooting)?;
     ensure(view.occupant(to).is_none(), Refusal::Occupied)?;
-    let costs = view.rules().walk_costs();
     let speed = movement::speed(view, me);
-    let walk = view.map().walk(
-        costs,
-        me.at(),
-        to,
-        movement::budget_at_speed(view, speed),
-        |square| movement::blocks(view, me, square),
-    );
-    let (cost, path) = walk.ok_or(Refusal::TooFar)?;
+    let (cost, path) = movement::route(view, me, via, to, speed).ok_or(Refusal::TooFar)?;
     Ok(Walk {
         who: me.id(),
         path,
@@ -64,164 +62,140 @@ pub fn walk_in_plain_sight(
     });
 }
 
-/// Walks as far as unseen enemies and objects allow, all at once. It is used if no mechanic takes `SquareEntered`.
-pub fn walk_whole_path(
-    InRef(walk): InRef<Walk>,
-    view: Res<View>,
-    mut postures: ById<Posture>,
-    mut agenda: ResMut<Agenda>,
-) {
-    let mut walk = set_off(walk, &view, &mut postures);
-    agenda.add(Travel {
-        who: walk.who,
-        path: walk.path.clone(),
-        is_walk: true,
-    });
-    walk.walked = walk.path.len();
-    conclude(walk, &view, &mut agenda);
-}
-
-pub fn start_watched_walk(
-    InRef(walk): InRef<Walk>,
+/// Starts a walk. It goes one square at a time if a house rule could react to it, or if `IS_ALWAYS_WATCHED`. Under fog it
+/// does so whenever the level has such a rule, so that its events never show whether an unseen enemy is watching.
+pub fn start<const IS_ALWAYS_WATCHED: bool>(
+    InRef(order): InRef<Walk>,
     view: Res<View>,
     mut postures: ById<Posture>,
     mut current: ResMut<CurrentWalk>,
     mut agenda: ResMut<Agenda>,
 ) {
-    advance(
-        current.0.insert(set_off(walk, &view, &mut postures)),
-        &view,
-        &mut agenda,
-    );
-}
-
-/// Keeps as much of the path as unseen enemies and objects allow, and gives the walker its pace.
-fn set_off(walk: &Walk, view: &View, postures: &mut ById<Posture>) -> WalkProgress {
-    let me = &view[walk.who];
-    let open = open_squares(view, me, &walk.path);
-    let halted = open < walk.path.len();
-    let path: Path = walk.path[..open].into();
-    let end = if halted {
-        end_of(view, me, me.at(), &path)
+    let me = &view[order.who];
+    let open = open_squares(&view, me, &order.path);
+    let is_blocked = open < order.path.len();
+    let end = if is_blocked {
+        end_of(&view, me, me.at(), &order.path[..open])
     } else {
-        walk.end
+        order.end
     };
-    postures[walk.who] = me.after_walk(end).posture;
-    WalkProgress {
-        who: walk.who,
+    postures[order.who] = me.after_walk(end).posture;
+    let mut walk = WalkProgress {
+        who: order.who,
         start: me.at(),
-        path,
+        path: order.path[..open].into(),
         pace: end.pace,
         walked: 0,
-        told: 0,
-        halted,
-        is_halt_logged: false,
-        is_open_to_reactions: false,
+        is_blocked,
+        is_next_step_announced: false,
+    };
+    let is_watched = IS_ALWAYS_WATCHED
+        || view.level().house_rules.reacts_to_steps()
+            && (view.level().header.fog || triggers::could_react_to_walk(&view, me));
+    if is_watched {
+        current.0 = Some(walk);
+        agenda.add(WalkOn);
+    } else {
+        travel(&mut walk, open, is_blocked, &mut agenda);
+        announce_passage(walk, &view, &mut agenda);
     }
 }
 
-/// Goes as far as the next free square. A walk that is blocked at once travels no squares.
-fn advance(walk: &mut WalkProgress, view: &View, agenda: &mut Agenda) {
-    let who = walk.who;
-    let ahead = &walk.path[walk.walked..];
-    let next_free = ahead
-        .iter()
-        .position(|&square| view.occupant(square).is_none());
-    let squares = next_free.map_or(0, |next| next + 1);
+/// Adds the steps that go this many squares further along the path, and log them.
+fn travel(walk: &mut WalkProgress, squares: usize, halted: bool, agenda: &mut Agenda) {
+    let (who, from) = (walk.who, walk.reached());
+    let path: Path = walk.path[walk.walked..][..squares].into();
+    walk.walked += squares;
     agenda.add(Travel {
         who,
-        path: ahead[..squares].into(),
+        path: path.clone(),
         is_walk: true,
     });
-    walk.walked += squares;
-    if squares > 0 {
-        agenda.add(AwaitReactions);
-        agenda.add(SquareEntered { who });
-        agenda.add(WalkOn);
-    }
+    agenda.add(TellOfTravel::Walk(Moved {
+        who,
+        from,
+        path,
+        pace: walk.pace,
+        halted,
+    }));
 }
 
-pub fn await_reactions(mut current: ResMut<CurrentWalk>) {
-    if let Some(walk) = &mut current.0 {
-        walk.is_open_to_reactions = true;
-    }
-}
-
-/// Continues the walk, as far as its path is still clear. A walker that has been put out, knocked down, moved or set
-/// drifting stops where it is.
+/// Goes on to the next free square, or ends the walk. A walker that has been put out, knocked down, moved or set
+/// drifting stops where it is, and so does one that has reached its exit.
 pub fn walk_on(
     view: Res<View>,
     mut postures: ById<Posture>,
     mut current: ResMut<CurrentWalk>,
     mut agenda: ResMut<Agenda>,
 ) {
-    let Some(walk) = &mut current.0 else { return };
-    walk.is_open_to_reactions = false;
-    let me = &view[walk.who];
-    let (behind, ahead) = walk.path.split_at(walk.walked);
-    let can_go_on =
-        behind.last() == Some(&me.at()) && !(me.health.out || me.posture.prone || me.is_drifting());
-    let open = if can_go_on {
-        open_squares(&view, me, ahead)
-    } else {
-        0
+    let Some(mut walk) = current.0.take() else {
+        return;
     };
-    if open < ahead.len() {
-        shorten(walk, walk.walked + open, &view, &mut postures);
+    let (who, here) = (walk.who, walk.reached());
+    let me = &view[who];
+    let ahead = &walk.path[walk.walked..];
+    let is_leaving =
+        walk.walked > 0 && view.level().has_staged_goals && goals::is_exit_for(&view, who, here);
+    let is_stopped =
+        me.at() != here || me.health.out || me.posture.prone || me.is_drifting() || is_leaving;
+    let open = if is_stopped {
+        0
+    } else {
+        open_squares(&view, me, ahead)
+    };
+    let next_free = ahead[..open]
+        .iter()
+        .position(|&square| view.occupant(square).is_none());
+    let Some(last) = next_free else {
+        if !is_stopped && (walk.is_blocked || !ahead.is_empty()) {
+            travel(&mut walk, 0, true, &mut agenda);
+        }
+        stop_here(&mut walk, &view, &mut postures);
+        return announce_passage(walk, &view, &mut agenda);
+    };
+    let to = ahead[last];
+    if !walk.is_next_step_announced && triggers::listens_for(&view, Event::BeforeStep) {
+        walk.is_next_step_announced = true;
+        agenda.add(Trigger::of_step(Event::BeforeStep, who, here, to));
+    } else {
+        walk.is_next_step_announced = false;
+        travel(&mut walk, last + 1, false, &mut agenda);
+        triggers::announce(&mut agenda, &view, || {
+            Trigger::of_step(Event::Step, who, here, to)
+        });
+        agenda.add(SquareEntered { who });
     }
-    if open > 0 {
-        advance(walk, &view, &mut agenda);
-    }
+    agenda.add(WalkOn);
+    current.0 = Some(walk);
 }
 
-pub fn stop(view: Res<View>, mut postures: ById<Posture>, mut current: ResMut<CurrentWalk>) {
-    if let Some(walk) = current
-        .0
-        .as_mut()
-        .filter(|walk| walk.walked < walk.path.len())
-    {
-        shorten(walk, walk.walked, &view, &mut postures);
-    }
-}
-
-/// Cuts the walk's path to this many squares. The walker keeps its pace, because its move is spent, but only the
-/// squares that it covers count as a run-up.
-fn shorten(walk: &mut WalkProgress, squares: usize, view: &View, postures: &mut ById<Posture>) {
-    walk.path = walk.path[..squares].into();
-    walk.halted = true;
-    postures[walk.who].walked = end_of(view, &view[walk.who], walk.start, &walk.path).squares;
-}
-
-/// Logs the squares walked so far ahead of the steps that a reaction has just added, so that the log is in the right
-/// order whatever those steps are.
-pub fn log_walk_before_reaction(mut current: ResMut<CurrentWalk>, mut agenda: ResMut<Agenda>) {
-    if let Some(walk) = &mut current.0
-        && walk.is_open_to_reactions
-        && walk.told < walk.walked
-        && agenda.has_new_steps()
-    {
-        agenda.add_first(untold_part(walk));
-    }
-}
-
-pub fn finish_watched_walk(
+pub fn stop(
+    InRef(&StopWalk { who, is_logged }): InRef<StopWalk>,
     view: Res<View>,
+    mut postures: ById<Posture>,
     mut current: ResMut<CurrentWalk>,
-    mut agenda: ResMut<Agenda>,
+    mut log: Log,
 ) {
-    if let Some(walk) = current.0.take() {
-        conclude(walk, &view, &mut agenda);
+    if let Some(walk) = current.0.as_mut().filter(|walk| walk.who == who) {
+        if is_logged && (walk.is_blocked || walk.walked < walk.path.len()) && !view[who].health.out
+        {
+            log.tell(Halted { who, weapon: None });
+        }
+        stop_here(walk, &view, &mut postures);
     }
 }
 
-fn conclude(mut walk: WalkProgress, view: &View, agenda: &mut Agenda) {
-    // If a walk is cut short and has no squares left to log, an event without squares says that it has stopped.
-    let walker = &view[walk.who];
-    let has_stopped_here =
-        !walker.health.out && walker.at() == walk.path.last().copied().unwrap_or(walk.start);
-    if walk.told < walk.walked || walk.halted && !walk.is_halt_logged && has_stopped_here {
-        agenda.add(untold_part(&mut walk));
+/// Cuts the path off at the square reached. The walker keeps its pace, because its move is spent, but only the squares
+/// that it has covered count as a run-up.
+fn stop_here(walk: &mut WalkProgress, view: &View, postures: &mut ById<Posture>) {
+    walk.is_blocked = false;
+    if walk.walked < walk.path.len() {
+        walk.path = walk.path[..walk.walked].into();
+        postures[walk.who].walked = end_of(view, &view[walk.who], walk.start, &walk.path).squares;
     }
+}
+
+fn announce_passage(walk: WalkProgress, view: &View, agenda: &mut Agenda) {
     if triggers::watches_passages(view) {
         agenda.add(Passage {
             who: walk.who,
@@ -229,19 +203,6 @@ fn conclude(mut walk: WalkProgress, view: &View, agenda: &mut Agenda) {
             route: walk.path,
         });
     }
-}
-
-fn untold_part(walk: &mut WalkProgress) -> TellOfTravel {
-    let first = std::mem::replace(&mut walk.told, walk.walked);
-    walk.is_halt_logged = walk.halted && walk.walked == walk.path.len();
-    let untold = &walk.path[first..walk.walked];
-    TellOfTravel::Walk(Moved {
-        who: walk.who,
-        from: walk.path[..first].last().copied().unwrap_or(walk.start),
-        path: untold.into(),
-        pace: walk.pace,
-        halted: walk.is_halt_logged,
-    })
 }
 
 /// Returns how many squares of a path can be walked. The walk ends on the last unoccupied square before the first

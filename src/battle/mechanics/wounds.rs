@@ -4,15 +4,16 @@ use bevy_ecs::prelude::*;
 
 use super::log::Log;
 use crate::battle::events::{ArmourWrecked, Damaged, Fell, Healed, Hit};
-use crate::battle::model::{Credit, DamageSource, Shock};
+use crate::battle::model::{Credit, DamageSource, Pending, Shock};
+use crate::battle::queries::context::RuleContext;
 use crate::battle::queries::{numbers, triggers};
 use crate::battle::state::{BattleDice, ById, Health, View};
 use crate::battle::steps::{
-    Agenda, AnnounceSightings, Heal, LandHits, LookAround, PutOut, SetAway, SetHp, Stun, Trigger,
-    Wounded,
+    Agenda, AnnounceSightings, ComeBack, Heal, Interrupt, LandHits, LookAround, PutOut, SetAway,
+    SetHp, Step, Stun, Trigger, Wounded,
 };
-use crate::level::Body;
-use crate::level::house_rules::Event;
+use crate::level::house_rules::{Event, Roll};
+use crate::level::{Body, CombatantId};
 use crate::rules::DiceRoller;
 use crate::rules::armour::Protection;
 use crate::rules::attack::AttackAdjuster;
@@ -78,6 +79,16 @@ fn is_attack(step: &LandHits) -> bool {
     )
 }
 
+#[inline]
+pub fn tell_of_damage_dice(step: &LandHits, view: &View, log: &mut Log) {
+    if view.level().is_scripted && is_attack(step) {
+        log.tell_of_dice_rule(
+            Roll::Damage,
+            RuleContext::of_harm(view, step.origin, step.who),
+        );
+    }
+}
+
 /// Triggers the house rules for an attack that has hit. `lost` is the hit points that the victim lost.
 #[inline]
 pub fn announce_hit(step: &LandHits, view: &View, agenda: &mut Agenda, lost: i32) {
@@ -120,6 +131,7 @@ pub fn land_hits(
     let rules = view.rules();
     let before = healths[who];
     let mut armour = view[who].protection(view.level());
+    tell_of_damage_dice(step, &view, &mut log);
     let damaged =
         log.logging_rule_changes(|| roll_damage(step, &view, before.hp, &mut armour, &mut dice));
     let Damaged {
@@ -143,15 +155,32 @@ pub fn land_hits(
         }
     }
     if hp == 0 {
-        agenda.add(PutOut {
-            who,
-            cause,
-            credit: Some(origin.credit()),
-        });
+        // A combatant that had no hit points to lose is already about to fall.
+        if before.hp > 0 {
+            agenda.add(fall(&view, who, cause, origin.credit()));
+        }
     } else if before.integrity > 0 && armour.integrity == 0 {
         log.tell(ArmourWrecked { who });
     }
     announce_hit(step, &view, &mut agenda, lost);
+}
+
+/// Returns the step that puts a combatant out, once any `WouldFall` rules have had the chance to save it.
+fn fall(view: &View, who: CombatantId, cause: DamageSource, credit: Credit) -> Step {
+    if !triggers::listens_for(view, Event::WouldFall) {
+        return PutOut {
+            who,
+            cause,
+            credit: Some(credit),
+        }
+        .into();
+    }
+    Interrupt(Trigger {
+        event: Event::WouldFall,
+        pending: Some(Pending::Fall { cause, credit }),
+        ..Trigger::of_fall(who.into(), cause, Some(credit))
+    })
+    .into()
 }
 
 pub fn put_out(
@@ -204,6 +233,14 @@ pub fn set_away(InRef(&SetAway { who, away }): InRef<SetAway>, mut healths: ById
     healths[who] = Health {
         out: away.is_some(),
         away,
+        ..healths[who]
+    };
+}
+
+pub fn come_back(InRef(&ComeBack { who, hp }): InRef<ComeBack>, mut healths: ById<Health>) {
+    healths[who] = Health {
+        hp,
+        out: false,
         ..healths[who]
     };
 }

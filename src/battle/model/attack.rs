@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::Square;
 use crate::level::formula::Scope;
-use crate::level::{Body, CombatantId, ObjectId, WeaponId};
-use crate::rules::attack::Quality;
+use crate::level::{Body, CombatantId, ObjectId, RuleId, WeaponId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -97,6 +96,19 @@ pub struct Attack {
     pub late_dive: Option<Square>,
     /// An attack that is made out of turn ends nobody's action.
     pub is_out_of_turn: bool,
+    /// An attack that a house rule makes allows no defence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by_rule: Option<ByRule>,
+    /// Whether this is the second roll of an attack that has missed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_reroll: bool,
+}
+
+/// The house rule that makes an attack, and what it adds to the needed number.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ByRule {
+    pub rule: RuleId,
+    pub add: i16,
 }
 
 impl Attack {
@@ -113,22 +125,8 @@ impl Attack {
             dodged: 0,
             late_dive: None,
             is_out_of_turn: false,
+            by_rule: None,
+            is_reroll: false,
         }
     }
-}
-
-/// What a house rule can read about a number or an event, apart from the combatants in it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Details {
-    pub object: Option<ObjectId>,
-    pub weapon: Option<WeaponId>,
-    pub mode: Option<Mode>,
-    pub boots: bool,
-    /// The rounds or flechettes that could hit.
-    pub fired: Option<i32>,
-    pub hits: Option<i32>,
-    pub quality: Option<Quality>,
-    pub roll: Option<i32>,
-    pub damage: Option<i32>,
-    pub cause: Option<&'static str>,
 }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::attack::{Attack, Details, Mode};
+use super::attack::{Attack, Mode};
+use super::details::Details;
 use crate::level::formula::Scope;
 use crate::level::{CombatantId, Level, WeaponId};
 use crate::rules::attack::{HitModel, Volley};

@@ -95,6 +95,8 @@ impl Push {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Force {
     Along(Offset),
+    /// The body is shoved even under gravity, and is left with no drift.
+    Grounded(Offset),
     /// The body moves by whatever drift it has when the push is resolved.
     Drift,
     /// The body is pulled by the air that escapes through a broken pane.

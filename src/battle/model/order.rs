@@ -1,20 +1,29 @@
 //! Orders, which are the only way for a player to change a battle.
 
-use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
+use super::waypoints::Waypoints;
 use crate::grid::{Offset, Square};
-use crate::level::{Body, CombatantId, Level, Node, ObjectId, Reaction, Source, WeaponId};
-use crate::level::{suggestion, with_plain_blanks};
+use crate::level::{Body, CombatantId, Level, ObjectId, Reaction, RuleId, WeaponId};
 
-/// An order for whoever must decide next. The type parameters are how it refers to combatants, weapons, bodies and
-/// objects.
+/// How a side answers whenever a house rule gives it a choice.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::VariantArray)]
+pub enum StandingAnswer {
+    Ask,
+    Accept,
+    Decline,
+}
+
+/// An order for whoever must decide next. The type parameters are how it refers to combatants, weapons, bodies,
+/// objects and house rules.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::EnumDiscriminants)]
 #[strum_discriminants(name(OrderKind), derive(strum::EnumIter))]
 #[serde(deny_unknown_fields)]
-pub enum Order<C = CombatantId, A = WeaponId, B = Body, O = ObjectId> {
+pub enum Order<C = CombatantId, A = WeaponId, B = Body, O = ObjectId, R = RuleId> {
     Move {
         to: Square,
+        #[serde(default, skip_serializing_if = "Waypoints::is_empty")]
+        via: Waypoints,
     },
     StandUp,
     DigIn,
@@ -69,6 +78,14 @@ pub enum Order<C = CombatantId, A = WeaponId, B = Body, O = ObjectId> {
         #[serde(default)]
         defensive: bool,
     },
+    /// Uses an ability that a house rule defines.
+    Ability {
+        id: R,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        target: Option<B>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        at: Option<Square>,
+    },
     Aim,
     Reload {
         weapon: A,
@@ -91,6 +108,10 @@ pub enum Order<C = CombatantId, A = WeaponId, B = Body, O = ObjectId> {
         who: C,
         reaction: Reaction,
     },
+    SetAnswer {
+        rule: R,
+        answer: StandingAnswer,
+    },
     /// `RefereeMove` and `RefereeHp` are a referee's orders. They can be given whoever is acting, and take no time.
     RefereeMove {
         who: C,
@@ -103,17 +124,18 @@ pub enum Order<C = CombatantId, A = WeaponId, B = Body, O = ObjectId> {
 }
 
 /// An order as it is written in a file. It uses names, so it stays valid when the level's lists change.
-pub type NamedOrder = Order<String, String, String, String>;
+pub type NamedOrder = Order<String, String, String, String, String>;
 
-impl<C, A, B, O> Order<C, A, B, O> {
+impl<C, A, B, O, R> Order<C, A, B, O, R> {
     /// Converts each reference in the order. The second argument of `map_weapon` says whether a grenade is wanted.
-    fn try_map<C2, A2, B2, O2, E>(
+    fn try_map<C2, A2, B2, O2, R2, E>(
         self,
         combatant: impl Fn(C) -> Result<C2, E>,
         map_weapon: impl Fn(A, bool) -> Result<A2, E>,
         body: impl Fn(B) -> Result<B2, E>,
         object: impl Fn(O) -> Result<O2, E>,
-    ) -> Result<Order<C2, A2, B2, O2>, E> {
+        map_rule: impl Fn(R) -> Result<R2, E>,
+    ) -> Result<Order<C2, A2, B2, O2, R2>, E> {
         use Order::*;
         Ok(match self {
             Jet {
@@ -193,7 +215,16 @@ impl<C, A, B, O> Order<C, A, B, O> {
                 who: combatant(who)?,
                 hp,
             },
-            Move { to } => Move { to },
+            Ability { id, target, at } => Ability {
+                id: map_rule(id)?,
+                target: target.map(body).transpose()?,
+                at,
+            },
+            SetAnswer { rule, answer } => SetAnswer {
+                rule: map_rule(rule)?,
+                answer,
+            },
+            Move { to, via } => Move { to, via },
             Dive { to } => Dive { to },
             StandUp => StandUp,
             DigIn => DigIn,
@@ -216,6 +247,13 @@ impl<C, A, B, O> Order<C, A, B, O> {
 impl Order {
     pub fn is_referees(self) -> bool {
         matches!(self, Self::RefereeMove { .. } | Self::RefereeHp { .. })
+    }
+
+    pub const fn walk(to: Square) -> Self {
+        Self::Move {
+            to,
+            via: Waypoints::NONE,
+        }
     }
 
     pub fn fire(target: impl Into<Body>, weapon: WeaponId, burst: bool) -> Self {
@@ -263,11 +301,12 @@ impl Order {
     }
 
     pub fn named(self, level: &Level) -> NamedOrder {
-        let Ok(named) = self.try_map::<_, _, _, _, std::convert::Infallible>(
+        let Ok(named) = self.try_map::<_, _, _, _, _, std::convert::Infallible>(
             |who| Ok(level.combatant(who).name.clone()),
             |weapon, _| Ok(level.weapon(weapon).id.clone()),
             |body| Ok(level.name_of(body).into()),
             |object| Ok(level.name_of(object).into()),
+            |rule| Ok(level.house_rules.rule(rule).id.clone()),
         );
         named
     }
@@ -280,39 +319,7 @@ impl NamedOrder {
             |id, grenade| level.find_weapon(&id, grenade),
             |name| level.find_body(&name),
             |name| level.find_object(&name),
+            |id| level.house_rules.find(&id),
         )
     }
-}
-
-/// Reads a RON list of orders.
-pub fn read_orders(source: &Source) -> Result<Vec<NamedOrder>, String> {
-    use ron::error::Error::{NoSuchEnumVariant, NoSuchStructField};
-    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    let text = with_plain_blanks(&source.text);
-    options
-        .from_str(&text)
-        .map_err(|error: ron::error::SpannedError| {
-            // The parser for levels has better messages for common mistakes, so it is tried first.
-            if let Err(slip) = Node::parse(&text)
-                && let Some(line) = slip.line(&text)
-                && !slip.cause.starts_with("this is not RON")
-            {
-                return format!("{}:{line}: {}", source.label, slip.cause);
-            }
-            let cause = match &error.code {
-                NoSuchEnumVariant {
-                    expected, found, ..
-                }
-                | NoSuchStructField {
-                    expected, found, ..
-                } => {
-                    format!(
-                        "`{found}` is not known here{}",
-                        suggestion(found, expected.iter().copied())
-                    )
-                }
-                other => other.to_string(),
-            };
-            format!("{}:{}: {cause}", source.label, error.span.end.line)
-        })
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::attack::Attack;
+use super::interruption::RuleOffer;
 use super::order::Order;
 use crate::grid::Square;
 use crate::level::{Body, CombatantId};
@@ -39,6 +40,8 @@ pub struct Choice {
     pub who: CombatantId,
     /// The combatant or object that the offer is about, if there is one.
     pub about: Option<Body>,
+    /// The house rule that makes the offer, if one does.
+    pub offer: Option<RuleOffer>,
 }
 
 /// An answer to a [`DefenceQuestion`].

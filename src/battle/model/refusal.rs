@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::level::house_rules::TargetKind;
+use crate::level::{Level, RuleId};
 use crate::rules::WrongFace;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -128,8 +130,52 @@ pub enum Refusal {
     BadHp(i32),
     #[error("that combatant is not on the board")]
     NotOnBoard,
+    /// [`Refusal::in_words`] gives the rule's own reason instead of this one.
+    #[error("a house rule forbids that")]
+    Forbidden(RuleId),
+    #[error("that house rule is not an ability that is in force")]
+    NotAnAbility,
+    #[error("that house rule offers no choice")]
+    NotAChoice,
+    #[error("this ability takes {}", takes(*.0))]
+    WrongTarget(TargetKind),
+    #[error("there is nothing in reach to use this ability on")]
+    NoTarget,
+    #[error("it has no uses of this ability left")]
+    NoUses,
+    #[error("this ability is not ready until round {0}")]
+    CoolingDown(i32),
+    #[error("this ability has been used in this action")]
+    UsedThisAction,
+    #[error("this ability's condition is not met")]
+    ConditionUnmet,
     #[error(transparent)]
     WrongFace(#[from] WrongFace),
+}
+
+impl Refusal {
+    /// Returns the reason to show, which for a forbidden order is in its rule's own words.
+    pub fn in_words(self, level: &Level) -> String {
+        let Self::Forbidden(rule) = self else {
+            return self.to_string();
+        };
+        let rule = level.house_rules.rule(rule);
+        match rule.about.trim().trim_end_matches('.') {
+            "" => format!("the house rule {} forbids that", rule.name),
+            about => about.replace('\n', " "),
+        }
+    }
+}
+
+fn takes(kind: TargetKind) -> &'static str {
+    match kind {
+        TargetKind::None => "no target",
+        TargetKind::Enemy => "a standing enemy as its target",
+        TargetKind::Friend => "a standing friend as its target",
+        TargetKind::Fallen => "a fallen friend as its target",
+        TargetKind::Object => "an object as its target",
+        TargetKind::Square => "a square",
+    }
 }
 
 pub fn ensure(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {

@@ -149,7 +149,7 @@ impl<'a, F: DiceModel> Chain<'a, F> {
                 let victims: Vec<_> = caught.iter().map(|victim| victim.id().into()).collect();
                 self.attack(&attack, &victims, at);
             }
-            // A strike moves nobody, and none of the rest harms or moves anything.
+            // A strike moves nobody, and none of the rest harms or moves anything except through house rules.
             Plan::Attack(_)
             | Plan::Pass(_)
             | Plan::Walk(_)
@@ -161,6 +161,8 @@ impl<'a, F: DiceModel> Chain<'a, F> {
             | Plan::Reload(_)
             | Plan::TotalDefence(_)
             | Plan::SetReaction(_)
+            | Plan::StandingAnswerSet(_)
+            | Plan::UseAbility(_)
             | Plan::Answer(_)
             | Plan::Choose(_)
             | Plan::Spot(_)

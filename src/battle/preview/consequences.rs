@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::collections::HashMap;
 
 use super::chain::Link;
-use crate::level::Body;
+use crate::level::{Body, RuleId};
 use crate::rules::odds::{Damage, Odds};
 
 #[derive(Clone, Debug, Default)]
@@ -16,6 +16,8 @@ pub struct Consequences {
     pub samples: Option<u32>,
     /// The damage to each body that may be injured, summed over all the branches.
     pub(super) harm: BTreeMap<Body, Odds>,
+    /// The chance that each house rule fires. Only trials find these.
+    pub rules: BTreeMap<RuleId, f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +74,22 @@ impl Consequences {
             kill: self.chance_of(&Link::Out(who)),
             samples: self.samples,
             ..odds
+        }
+    }
+
+    /// Does the same as [`Consequences::harm_to`], with the hits that trials counted.
+    pub(super) fn hits_and_harm_to(&self, who: Body) -> Odds {
+        let mut hits = self
+            .harm
+            .get(&who)
+            .map(|odds| odds.hits.clone())
+            .unwrap_or_default();
+        hits.resize(hits.len().max(1), 0.0);
+        hits[0] = (1.0 - hits[1..].iter().sum::<f64>()).max(0.0);
+        Odds {
+            hits,
+            are_hits_sampled: self.samples.is_some(),
+            ..self.harm_to(who)
         }
     }
 

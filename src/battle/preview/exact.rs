@@ -132,7 +132,7 @@ impl Injury<'_> {
             Self::Fragments { blast, count } => {
                 /// A grenade that misses can come down on about this many squares that matter.
                 const LANDINGS: u64 = 20;
-                sampling::is_too_slow(&blast.grenade(view).harm(), count, LANDINGS, hp)
+                sampling::is_too_slow(&blast.harm_to(view, who), count, LANDINGS, hp)
             }
             Self::Collision { .. } => false,
         }
@@ -177,7 +177,7 @@ fn injury_outcomes(
             note(
                 1.0,
                 0,
-                &before.after_plain_hits(rules, &blast.grenade(view).harm(), count, &adjust),
+                &before.after_plain_hits(rules, &blast.harm_to(view, who), count, &adjust),
             );
         }
         Injury::Collision { dice } => {

@@ -10,7 +10,7 @@ use crate::battle::steps::{AttackObject, Plan, Suppress, Throw};
 use crate::level::CombatantId;
 use crate::rules::attack::AttackAdjuster;
 use crate::rules::attack::{Quality, Volley};
-use crate::rules::{Modifiers, Number, attack};
+use crate::rules::{Dice, Modifiers, Number, attack};
 
 /// The needed number, chance and victims of an attack.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,6 +22,8 @@ pub struct Forecast {
     /// The other numbers that house rules change if the attack hits.
     pub changes: Vec<Changed>,
     pub needed: Option<i32>,
+    /// The dice that a house rule rolls in place of the d100.
+    pub dice: Option<Dice>,
     /// The chance that the roll succeeds.
     pub chance: f64,
     pub victims: Vec<Victim>,
@@ -70,13 +72,14 @@ fn forecast_of_the_roll(view: &View, plan: &Plan) -> Option<Forecast> {
             });
             let volley = volley.ok()?;
             return Some(Forecast {
-                house_rules,
+                house_rules: house_rules.modifiers,
                 changes: likely_changes(
                     view,
                     RuleContext::of_harm(view, &attack, object.into()),
                     &volley,
                 ),
                 modifiers: volley.modifiers,
+                dice: volley.dice.0,
                 needed: volley.needed(rules),
                 chance: volley.chance(rules),
                 ..Forecast::default()
@@ -96,9 +99,11 @@ fn forecast_of_the_roll(view: &View, plan: &Plan) -> Option<Forecast> {
             rule_notes::with_rule_modifiers(view, || engagement.volley(view));
         let volley = volley.ok()?;
         if forecast.victims.is_empty() || target.at() == towards {
-            forecast.house_rules = house_rules;
+            forecast.house_rules = house_rules.modifiers;
             forecast.changes =
                 likely_changes(view, RuleContext::in_attack(&attack, me, target), &volley);
+            forecast.changes.extend(house_rules.changes);
+            forecast.dice = volley.dice.0;
             forecast.modifiers = volley.modifiers;
             forecast.needed = volley.needed(rules);
             forecast.chance = volley.chance(rules);
@@ -161,16 +166,23 @@ fn forecast_of_throw(view: &View, throw: &Throw) -> Forecast {
             let adjust = numbers::adjustments(view, blast.origin, combatant.id().into())
                 .with_hits(fragments);
             if fragments > 0 {
-                adjust.damage(grenade.damage.rounded_mean(), Quality::PLAIN);
+                adjust.damage(
+                    blast
+                        .harm_to(view, combatant.id().into())
+                        .damage
+                        .rounded_mean(),
+                    Quality::PLAIN,
+                );
             }
         }
     });
     Forecast {
         modifiers,
-        house_rules,
+        house_rules: house_rules.modifiers,
         changes,
+        dice: throw.dice(view).0,
         needed: Some(needed),
-        chance: attack::chance(view.rules(), needed),
+        chance: throw.dice(view).chance(view.rules(), needed),
         victims: view.standing().filter_map(victim).collect(),
         bystanders: Vec::new(),
     }

@@ -11,6 +11,7 @@ mod drift;
 mod exact;
 mod forecast;
 mod odds;
+mod on_rules;
 #[cfg(feature = "game")]
 mod outlook;
 #[cfg(any(test, feature = "game"))]

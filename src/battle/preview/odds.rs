@@ -4,20 +4,20 @@ use std::cell::LazyCell;
 
 use super::consequences::Consequences;
 use super::exact::{Budget, every_way};
-use super::throws;
 use super::trials::sample;
 use super::volley_odds::unhurt;
+use super::{on_rules, throws};
 #[cfg(feature = "game")]
 use crate::battle::model::Attack;
 use crate::battle::model::Mode;
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::{attacks, numbers};
 use crate::battle::state::View;
-use crate::battle::steps::{AttackObject, Plan, Suppress};
+use crate::battle::steps::{AttackObject, Plan, Step, Suppress};
 use crate::level::Body;
-use crate::rules::armour::Protection;
 #[cfg(feature = "game")]
-use crate::rules::attack;
+use crate::rules::Dice;
+use crate::rules::armour::Protection;
 use crate::rules::odds::Odds;
 
 /// Returns the odds of a plan against one body, or `None` if the plan makes no roll against that body.
@@ -29,6 +29,15 @@ pub fn odds(view: &View, plan: &Plan, victim: impl Into<Body>) -> Option<Odds> {
 /// The odds for each of these bodies that the plan's roll is made against. The damage and the chance of a
 /// fall count all that the plan sets in motion. This can take most of a second.
 pub fn odds_for_each(view: &View, plan: &Plan, victims: &[Body]) -> Vec<(Body, Odds)> {
+    if let Some(trials) = on_rules::consequences(view, plan, || plan.clone().into()) {
+        let is_aimed_at = |&victim: &Body| {
+            matches!(plan, Plan::Throw(_)) || odds_of_the_roll(view, plan, victim).is_some()
+        };
+        let aimed_at = victims.iter().copied().filter(is_aimed_at);
+        return aimed_at
+            .map(|victim| (victim, trials.hits_and_harm_to(victim)))
+            .collect();
+    }
     if let Plan::Throw(throw) = plan {
         let targets: Vec<_> = victims
             .iter()
@@ -47,7 +56,7 @@ pub fn odds_for_each(view: &View, plan: &Plan, victims: &[Body]) -> Vec<(Body, O
     let is_overbear = mode == Some(Mode::Overbear);
     let has_chain =
         is_overbear || (view.level().has_physics() && !mode.is_some_and(Mode::is_strike));
-    let chain = LazyCell::new(|| consequences(view, plan));
+    let chain = LazyCell::new(|| without_on_rules(view, plan));
     let of_victim = |&victim: &Body| {
         let mut odds = odds_of_the_roll(view, plan, victim)?;
         if has_chain {
@@ -107,25 +116,45 @@ pub fn knockdown_if_resisted(view: &View, attack: &Attack, needed: i32) -> f64 {
     let Some(engagement) = Engagement::in_view(view, attack) else {
         return 0.0;
     };
-    let d100 = || view.rules().faces_of(100);
-    let hits = d100().filter(|&roll| attack::is_hit(view.rules(), needed, roll));
-    let failures = |roll| {
+    let rules = view.rules();
+    let dice = engagement
+        .volley(view)
+        .map(|volley| volley.dice)
+        .unwrap_or_default();
+    let hits = dice
+        .rolls(rules)
+        .filter(|&(roll, _)| dice.is_hit(rules, needed, roll));
+    let knocks_down = |(roll, chance): (i32, f64)| {
         let resist_needed = engagement.resist_needed(view, needed - roll);
-        d100().filter(|&resist| resist > resist_needed).count()
+        let failures = rules
+            .totals_of(Dice::D100)
+            .filter(|&(resist, _)| resist > resist_needed);
+        chance * failures.map(|(_, chance)| chance).sum::<f64>()
     };
-    hits.map(failures).sum::<usize>() as f64 / d100().count().pow(2) as f64
+    hits.map(knocks_down).sum()
 }
 
 /// Every way that an order can go. Nobody defends, and a grenade lands where it is aimed.
+#[cfg(any(test, feature = "game"))]
 pub fn consequences(view: &View, plan: &Plan) -> Consequences {
+    on_rules::consequences(view, plan, || on_target(plan))
+        .unwrap_or_else(|| without_on_rules(view, plan))
+}
+
+fn on_target(plan: &Plan) -> Step {
+    match plan {
+        Plan::Throw(throw) => throw.on_target().into(),
+        plan => plan.clone().into(),
+    }
+}
+
+/// Does the same as [`consequences`], for an order that no `On` rule changes.
+fn without_on_rules(view: &View, plan: &Plan) -> Consequences {
     let may_stray = matches!(plan, Plan::Attack(attack)
             if Engagement::in_view(view, attack).is_some_and(|it| !attacks::bystanders(view, it).is_empty()));
     let exact = || every_way(view, &mut Budget::default(), |chain| chain.carry_out(plan));
-    let sampled = || match plan {
-        Plan::Throw(throw) => sample(view, throw.on_target().into()),
-        plan => sample(view, plan.clone().into()),
-    };
-    // With fixed dice a single trial is exact, and counts what house rules do as well.
+    let sampled = || sample(view, on_target(plan));
+    // With fixed dice a single trial is exact.
     let needs_trials = may_stray || view.rules().fixed_dice;
     (!needs_trials)
         .then(exact)

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::battle::model::Pace;
+use crate::battle::queries::weapons;
 use crate::battle::queries::{blasts, movement};
 use crate::battle::state::{CombatantState, View};
 use crate::grid::{Area, Square};
@@ -54,8 +55,7 @@ fn longest_reach(view: &View, combatant: &CombatantState) -> i32 {
         }
         WeaponSpecKind::Grenade(_) => 0,
     };
-    view.spec(combatant)
-        .carried
+    weapons::carried(view, combatant.id())
         .iter()
         .map(reach)
         .max()

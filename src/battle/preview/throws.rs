@@ -71,21 +71,21 @@ fn exact_odds(view: &View, throw: &Throw, targets: &[&CombatantState]) -> Option
 fn landings(view: &View, throw: &Throw) -> impl Iterator<Item = (Square, f64)> {
     const FACES: i32 = Offset::COMPASS.len() as i32;
     let needed = attack::needed(view.rules(), throw.modifiers(view).total());
-    let mut ways = BTreeMap::<Square, i32>::new();
-    for roll in view.rules().faces_of(100) {
-        let is_hit = attack::is_hit(view.rules(), needed, roll);
-        for face in view.rules().faces_of(FACES) {
+    let dice = throw.dice(view);
+    let faces = view.rules().faces_of(FACES);
+    let mut chances = BTreeMap::<Square, f64>::new();
+    for (roll, chance) in dice.rolls(view.rules()) {
+        let is_hit = dice.is_hit(view.rules(), needed, roll);
+        for face in faces.clone() {
             let at = if is_hit {
                 throw.at
             } else {
                 throw.scattered(view, face, needed, roll).at
             };
-            *ways.entry(at).or_default() += 1;
+            *chances.entry(at).or_default() += chance / faces.clone().count() as f64;
         }
     }
-    let all: i32 = ways.values().sum();
-    ways.into_iter()
-        .map(move |(at, ways)| (at, f64::from(ways) / f64::from(all)))
+    chances.into_iter()
 }
 
 /// Returns the damage that a blast's fragments do to a target, or `None` if that is too slow to work out.
@@ -97,7 +97,7 @@ fn shrapnel(view: &View, blast: Blast, target: &CombatantState) -> Option<Damage
         count,
     }
     .is_too_slow_to_sum(view, who);
-    let harm = blast.grenade(view).harm();
+    let harm = blast.harm_to(view, who);
     let adjust = numbers::adjustments(view, blast.origin, who);
     (!is_too_slow).then(|| {
         unhurt_combatant(view, target).after_plain_hits(view.rules(), &harm, count, &adjust)

@@ -1,19 +1,21 @@
 //! Estimates an order's consequences by playing it many times with the real systems. This is for a chain that has too
-//! many branches to follow exactly.
+//! many branches to follow exactly, or that `On` rules take part in.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use rayon::prelude::*;
 
 use super::chain::Link;
 use super::consequences::{Branch, Consequences};
-use crate::battle::events::{BattleEvent, Damaged, KnockedDown};
+use crate::battle::events::{BattleEvent, KnockedDown, RuleFired, StandingAnswerSet};
+use crate::battle::model::{Mode, StandingAnswer};
+use crate::battle::queries::choices;
 use crate::battle::schedule::Purpose;
 use crate::battle::snapshot::Snapshot;
 use crate::battle::state::{CombatantState, View};
-use crate::battle::steps::{SetOffBroken, Step};
+use crate::battle::steps::{Away, SetOffBroken, Step};
 use crate::battle::world::{Battle, SetUp};
-use crate::level::{Body, Reaction};
+use crate::level::{Body, Reaction, RuleId};
 use crate::rules::odds::Odds;
 use crate::rules::sampling::SAMPLES;
 
@@ -34,25 +36,40 @@ struct BodyCounts {
     /// The number of trials for each amount of hit points lost. Only trials in which the body was hit are counted.
     losses: BTreeMap<usize, u32>,
     knockdowns: u32,
+    /// The number of trials for each number of hits from the order's own attack, other than none.
+    hits: BTreeMap<usize, u32>,
 }
 
 #[derive(Default)]
 struct Counts {
     work: u64,
+    dice: u64,
     /// For each chain, this holds how often it happened, and the first seed that gave it.
     chains: HashMap<Vec<Link>, (u32, u32)>,
     bodies: BTreeMap<Body, BodyCounts>,
+    rules: BTreeMap<RuleId, u32>,
 }
 
 impl Counts {
     fn add_trial(&mut self, battle: &Battle, seed: u32) {
         let log = battle.history().log(None);
         let mut losses = BTreeMap::<Body, usize>::new();
+        let mut hits = BTreeMap::<Body, usize>::new();
+        let mut fired = BTreeSet::new();
+        let attacker = battle.whole().active();
         for entry in log {
             match entry.event {
-                BattleEvent::Damage(Damaged { who, lost, .. }) => {
-                    *losses.entry(who).or_default() += lost as usize
+                BattleEvent::Damage(ref damaged) => {
+                    *losses.entry(damaged.who).or_default() += damaged.lost as usize;
+                    if damaged.by == attacker && !damaged.collision && !damaged.house_rule {
+                        *hits.entry(damaged.who).or_default() += damaged.hits.len();
+                    }
                 }
+                BattleEvent::Attack(ref roll) if roll.mode == Mode::Overbear && roll.hits > 0 => {
+                    hits.insert(roll.target, 1);
+                }
+                BattleEvent::HouseRule(RuleFired { rule, .. }) => _ = fired.insert(rule),
+                BattleEvent::Ability(used) if !used.has_failed() => _ = fired.insert(used.rule),
                 BattleEvent::Knockdown(KnockedDown { who, .. }) => {
                     self.bodies.entry(who.into()).or_default().knockdowns += 1
                 }
@@ -68,8 +85,21 @@ impl Counts {
                 .entry(lost)
                 .or_default() += 1;
         }
+        for (who, count) in hits {
+            *self
+                .bodies
+                .entry(who)
+                .or_default()
+                .hits
+                .entry(count)
+                .or_default() += 1;
+        }
+        for rule in fired {
+            *self.rules.entry(rule).or_default() += 1;
+        }
         let links = log.iter().filter_map(|entry| Link::of(&entry.event));
         self.chains.entry(links.collect()).or_insert((0, seed)).0 += 1;
+        self.dice += battle.dice().rolled();
         self.work += log.len() as u64 + battle.dice().rolled() / DICE_WORTH_AN_EVENT;
     }
 
@@ -81,10 +111,10 @@ impl Counts {
         for (who, theirs) in other.bodies {
             let ours = self.bodies.entry(who).or_default();
             ours.knockdowns += theirs.knockdowns;
-            for (lost, count) in theirs.losses {
-                *ours.losses.entry(lost).or_default() += count;
-            }
+            add_counts(&mut ours.losses, theirs.losses);
+            add_counts(&mut ours.hits, theirs.hits);
         }
+        add_counts(&mut self.rules, other.rules);
         self
     }
 
@@ -105,13 +135,28 @@ impl Counts {
                 // The loss is capped, because a house rule may heal the body between two wounds.
                 odds.add_loss(share(count), lost.min(view.hp_of(who) as usize));
             }
+            for (hits, count) in counts.hits {
+                odds.hits.resize(hits + 1, 0.0);
+                odds.hits[hits] = share(count);
+            }
             (who, odds)
         });
         Consequences {
             branches: branches.collect(),
             samples: Some(samples),
             harm: harm.collect(),
+            rules: self
+                .rules
+                .into_iter()
+                .map(|(rule, count)| (rule, share(count)))
+                .collect(),
         }
+    }
+}
+
+fn add_counts<K: Ord>(ours: &mut BTreeMap<K, u32>, theirs: BTreeMap<K, u32>) {
+    for (key, count) in theirs {
+        *ours.entry(key).or_default() += count;
     }
 }
 
@@ -130,14 +175,14 @@ pub fn sample(view: &View, step: Step) -> Consequences {
         }
         counts
     };
-    if view.rules().fixed_dice {
-        // With fixed dice, one trial shows exactly what will happen.
+    let first = play(&mut (0..FIRST_TRIALS));
+    if first.dice == 0 {
+        // If no dice are rolled, or they are fixed, every trial shows exactly what will happen.
         return Consequences {
             samples: None,
-            ..play(&mut (0..1)).into_consequences(view, 1)
+            ..first.into_consequences(view, FIRST_TRIALS)
         };
     }
-    let first = play(&mut (0..FIRST_TRIALS));
     let affordable = MOST_EVENTS * u64::from(FIRST_TRIALS) / first.work.max(1);
     let samples = affordable.clamp(FIRST_TRIALS.into(), SAMPLES.into()) as u32;
     (0..PARTS)
@@ -148,7 +193,8 @@ pub fn sample(view: &View, step: Step) -> Consequences {
         .into_consequences(view, samples)
 }
 
-/// Makes the battle that trials are played in. Every standing order is set to `Never`, and any combatant that the view
+/// Makes the battle that trials are played in. Every standing order is set to `Never`, nobody is asked
+/// about a choice, and any combatant that the view
 /// leaves out takes no part.
 fn battle_for_trials(view: &View) -> (Battle, Snapshot) {
     let level = view.level();
@@ -156,9 +202,25 @@ fn battle_for_trials(view: &View) -> (Battle, Snapshot) {
     for combatant in view.state.combatants.iter_mut().flatten() {
         combatant.defending.reaction = Reaction::Never;
     }
+    for (side, rule) in level
+        .side_ids()
+        .flat_map(|side| level.house_rules.choices().map(move |rule| (side, rule)))
+    {
+        if view.standing_answer(side, rule) == StandingAnswer::Ask {
+            let answer = if choices::COMPUTER_ACCEPTS {
+                StandingAnswer::Accept
+            } else {
+                StandingAnswer::Decline
+            };
+            view.state
+                .standing_answers
+                .set(StandingAnswerSet { side, rule, answer });
+        }
+    }
     let absent = |who| {
         let mut combatant = CombatantState::fresh(level, who);
         combatant.health.out = true;
+        combatant.health.away = Some(Away::Escaped);
         combatant
     };
     let unseen = level

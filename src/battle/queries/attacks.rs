@@ -1,7 +1,7 @@
 //! Works an attack out into a [`Volley`]. The real roll, previews, odds and the computer all use these functions.
 
 use super::context::{Attempt, RuleContext, Surroundings};
-use super::{modifiers, numbers, pushes, volleys, weapons};
+use super::{legality, modifiers, numbers, pushes, volleys, weapons};
 use crate::battle::model::{Attack, Mode, Push, PushCause, Refusal, ensure};
 use crate::battle::state::{CombatantState, Party, View};
 use crate::grid::{Square, Terrain};
@@ -131,17 +131,7 @@ fn surroundings_of(
     towards: Square,
 ) -> Result<Surroundings, Refusal> {
     let from = attacker.at();
-    let gun = view.level().weapon(attack.weapon).gun();
-    let farthest = gun.map_or(1, |gun| {
-        range::farthest(view.rules(), gun.range, Flight::Single)
-    });
-    if from.distance(towards) > farthest {
-        return Err(if gun.is_some() {
-            Refusal::OutOfRange
-        } else {
-            Refusal::NotAdjacent
-        });
-    }
+    let farthest = legality::check_reach(view, attack.weapon, from, towards)?;
     Ok(Surroundings {
         // Suppression can catch someone just past the gun's reach.
         distance: from.distance(at).min(farthest),

@@ -1,12 +1,16 @@
 //! Where a grenade lands, and whom its blast reaches.
 
 use super::context::{Attempt, RuleContext, Surroundings};
+use super::dice_rules;
 use super::{modifiers, numbers, pushes};
 use crate::battle::model::{Attack, Cause, Credit, DamageSource, Mode, Push, PushCause, Target};
 use crate::battle::state::{CombatantState, View};
 use crate::battle::steps::{Blast, Breach, LandHits, Throw};
 use crate::grid::{Offset, Square, Terrain};
+use crate::level::house_rules::Roll;
 use crate::level::{Body, ObjectId, ObjectKind, WeaponId};
+use crate::rules::armour::DamageSpec;
+use crate::rules::attack::AttackDice;
 use crate::rules::attack::{Hits, Quality};
 use crate::rules::range::Flight;
 use crate::rules::{Grenade, Modifiers, Number, fragments, range};
@@ -20,15 +24,22 @@ impl Throw {
     }
 
     pub fn modifiers(&self, view: &View) -> Modifiers {
+        let attempt = self.attempt(view);
+        modifiers::with_house_rules(view, &attempt, modifiers::of(view, &attempt))
+    }
+
+    pub fn dice(&self, view: &View) -> AttackDice {
+        dice_rules::attack_dice(view, self.attempt(view).context())
+    }
+
+    pub fn attempt<'a>(&'a self, view: &'a View) -> Attempt<'a> {
         let attacker = &view[self.attack.who];
-        let surroundings = Surroundings::open(view, attacker.at().distance(self.at));
-        let attempt = Attempt {
+        Attempt {
             attack: &self.attack,
             attacker,
             target: None,
-            surroundings,
-        };
-        modifiers::with_house_rules(view, &attempt, modifiers::of(view, &attempt))
+            surroundings: Surroundings::open(view, attacker.at().distance(self.at)),
+        }
     }
 
     pub fn on_target(&self) -> Blast {
@@ -165,13 +176,23 @@ impl Blast {
             .filter_map(|(who, at)| self.push_on(view, who, at))
     }
 
+    /// Returns what each fragment does to a body.
+    pub fn harm_to(&self, view: &View, who: Body) -> DamageSpec {
+        let usual = self.grenade(view).harm();
+        let context = RuleContext::of_harm(view, self.origin, who);
+        DamageSpec {
+            damage: dice_rules::dice(view, Roll::Damage, context, usual.damage),
+            ..usual
+        }
+    }
+
     /// Returns the step in which this many of the blast's fragments hit a body.
     pub fn hits(&self, view: &View, who: Body, fragments: i32) -> LandHits {
         LandHits {
             who,
             origin: self.origin,
             cause: self.cause,
-            harm: self.grenade(view).harm(),
+            harm: self.harm_to(view, who),
             hits: Hits::from_elem(Quality::PLAIN, fragments as usize),
             roll: None,
         }

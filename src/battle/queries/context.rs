@@ -3,6 +3,7 @@
 use crate::battle::model::{Attack, Cause, Details, Mode};
 use crate::battle::state::{CombatantState, View};
 use crate::battle::steps::Trigger;
+use crate::grid::Square;
 use crate::level::Body;
 use crate::level::formula::Role;
 use crate::rules::Decimal;
@@ -69,11 +70,19 @@ impl<'a> RuleContext<'a> {
 
     pub fn of_trigger(view: &'a View, trigger: &Trigger) -> Self {
         Self {
-            actor: trigger.actor.map(|who| &view[who]),
-            target: trigger.target.map(|who| &view[who]),
+            actor: trigger.actor.and_then(|who| view.combatant(who)),
+            target: trigger.target.and_then(|who| view.combatant(who)),
             surroundings: None,
-            details: trigger.details,
+            details: Details {
+                by_rule: trigger.details.by_rule || view.state.cascade.is_in_attack_by_rule,
+                ..trigger.details
+            },
         }
+    }
+
+    pub fn at(mut self, square: Square) -> Self {
+        self.details.square = Some(square);
+        self
     }
 
     #[inline]

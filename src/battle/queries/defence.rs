@@ -1,16 +1,15 @@
 //! What each defence does to the chance of being hit, and which one a standing order takes.
 
-use arrayvec::ArrayVec;
-
 use super::attacks::Engagement;
 use super::context::RuleContext;
-use super::{initiative, numbers, sight, skills};
+use super::{dice_rules, forbidden, initiative, numbers, sight, skills};
 use crate::battle::model::{Attack, Defence, DefenceQuestion};
 use crate::battle::state::{CombatantState, View};
 use crate::grid::Square;
 use crate::level::Reaction;
+use crate::level::house_rules::Roll;
 use crate::rules::attack::degrees;
-use crate::rules::{Number, Rules};
+use crate::rules::{Dice, Number, Rules};
 
 pub fn dodge_degrees(rules: &Rules, needed: i32, roll: i32) -> i32 {
     if roll <= needed {
@@ -18,6 +17,10 @@ pub fn dodge_degrees(rules: &Rules, needed: i32, roll: i32) -> i32 {
     } else {
         0
     }
+}
+
+pub fn dodge_dice(view: &View, defender: &CombatantState) -> Dice {
+    dice_rules::dice(view, Roll::Dodge, RuleContext::of(defender), Dice::D100)
 }
 
 pub fn dodge_needed(view: &View, defender: &CombatantState) -> i32 {
@@ -109,7 +112,9 @@ pub fn by_standing_order(
         Reaction::Ask if !is_known => Some(Defence::Spot),
         Reaction::Ask => engagement.best_defence(view),
     };
-    Some(choice.unwrap_or(Defence::Decline))
+    let is_allowed =
+        |&defence: &Defence| forbidden::against_defence(view, target, defence).is_none();
+    Some(choice.filter(is_allowed).unwrap_or(Defence::Decline))
 }
 
 impl Engagement<'_> {
@@ -133,16 +138,17 @@ impl Engagement<'_> {
         match defence {
             Defence::Dodge => {
                 let needed = dodge_needed(view, self.target);
-                let d100 = view.rules().faces_of(100);
-                let rolls: ArrayVec<i32, 100> = d100
-                    .map(|roll| dodge_degrees(view.rules(), needed, roll))
+                let totals = view.rules().totals_of(dodge_dice(view, self.target));
+                let rolls: Vec<_> = totals
+                    .filter(|&(_, chance)| chance > 0.0)
+                    .map(|(roll, chance)| (dodge_degrees(view.rules(), needed, roll), chance))
                     .collect();
-                for alike in rolls.chunk_by(|a, b| a == b) {
+                for alike in rolls.chunk_by(|a, b| a.0 == b.0) {
                     let attack = Attack {
-                        dodged: alike[0],
+                        dodged: alike[0].0,
                         ..*self.attack
                     };
-                    let weight = alike.len() as f64 / rolls.len() as f64;
+                    let weight = alike.iter().map(|&(_, chance)| chance).sum();
                     visit(weight, Engagement::new(&attack, self.attacker, self.target));
                 }
             }
@@ -184,13 +190,15 @@ impl Engagement<'_> {
         )
     }
 
-    /// The first of `choices` that leaves the least chance of a hit.
+    /// The first of `choices` that no rule forbids, and that leaves the least chance of a hit.
     pub fn safest(self, view: &View, choices: impl Iterator<Item = Defence>) -> Option<Defence> {
         /// Chances closer than this differ only by rounding.
         const SAME: f64 = 1e-9;
         let mut best = None;
         let mut least = f64::INFINITY;
-        for defence in choices {
+        for defence in
+            choices.filter(|&it| forbidden::against_defence(view, self.target, it).is_none())
+        {
             let chance = self.chance_against(view, defence);
             if chance < least - SAME {
                 best = Some(defence);

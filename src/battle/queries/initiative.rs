@@ -1,16 +1,25 @@
 //! What actions and shocks cost in ticks.
 
 use super::context::RuleContext;
-use super::numbers;
-use crate::battle::model::Shock;
+use super::{dice_rules, numbers};
+use crate::battle::model::{Action, Shock};
 use crate::battle::state::{CombatantState, View};
-use crate::rules::Number;
+use crate::level::house_rules::Roll;
+use crate::rules::{Dice, Number};
 
+/// Returns the ticks of an action, when it is not known what the action will be spent on.
 pub fn action_cost(view: &View, combatant: &CombatantState) -> i32 {
+    cost_of(view, combatant, None)
+}
+
+#[inline]
+pub fn cost_of(view: &View, combatant: &CombatantState, action: Option<Action>) -> i32 {
+    let mut context = RuleContext::of(combatant);
+    context.details.action = action;
     numbers::adjusted(
         view,
         Number::ActionCost,
-        RuleContext::of(combatant),
+        context,
         view.spec(combatant).profile.action_cost,
     )
 }
@@ -45,10 +54,20 @@ pub fn has_only_its_sure_action(view: &View, combatant: &CombatantState) -> bool
         && combatant.initiative.score <= action_cost(view, combatant)
 }
 
+#[inline]
+pub fn dice(view: &View, combatant: &CombatantState) -> Dice {
+    dice_rules::dice(
+        view,
+        Roll::Initiative,
+        RuleContext::of(combatant),
+        view.rules().initiative_dice,
+    )
+}
+
 /// Returns a combatant's average initiative score for a round.
 pub fn mean_initiative(view: &View, combatant: &CombatantState) -> i32 {
-    let mean = view.rules().initiative_dice.rounded_mean()
-        + view.spec(combatant).profile.initiative_bonus();
+    let mean =
+        dice(view, combatant).rounded_mean() + view.spec(combatant).profile.initiative_bonus();
     numbers::adjusted(view, Number::Initiative, RuleContext::of(combatant), mean)
 }
 

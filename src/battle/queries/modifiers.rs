@@ -2,8 +2,9 @@
 
 use super::context::Attempt;
 use super::weapons::Load;
-use super::{numbers, skills, weapons};
-use crate::battle::model::Mode;
+use super::{numbers, rule_notes, skills, weapons};
+use crate::battle::events::Changed;
+use crate::battle::model::{ByRule, Mode};
 use crate::battle::state::{CombatantState, Guarding, View};
 use crate::rules::range::Flight;
 use crate::rules::{Modifiers, Number, Reason, Rules, flechettes, range};
@@ -49,6 +50,18 @@ pub fn of(view: &View, attempt: &Attempt) -> Modifiers {
 /// Adds the house rules' modifier. It comes last, because a rule may read or replace the total.
 #[inline(always)]
 pub fn with_house_rules(view: &View, attempt: &Attempt, mut modifiers: Modifiers) -> Modifiers {
+    if let Some(ByRule { rule, add }) = attempt.attack.by_rule.filter(|by_rule| by_rule.add != 0) {
+        let before = modifiers.total();
+        modifiers.add(Reason::HouseRules, add.into());
+        rule_notes::note(Changed {
+            rule,
+            number: Number::Needed,
+            who: Some(attempt.attack.who),
+            target: attempt.attack.target.body(),
+            before,
+            after: modifiers.total(),
+        });
+    }
     if !view.level().house_rules.changes(Number::Needed).is_empty() {
         modifiers.add(
             Reason::HouseRules,

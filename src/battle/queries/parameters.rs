@@ -25,6 +25,12 @@ pub fn is_spent(view: &View, rule: RuleId) -> bool {
     view.state.rule_variables.truth.spent[rule.index()]
 }
 
+/// Whether the view's side knows of a rule. It knows of a secret one only once it has seen that rule fire.
+pub fn is_known(view: &View, rule: RuleId) -> bool {
+    !view.level().house_rules.rule(rule).is_secret
+        || view.state.rule_variables.truth.revealed.contains(&rule)
+}
+
 /// Whether a rule that brings this reserve on is known to have fired. Only a rule that fires `once` leaves a record.
 pub fn is_known_to_have_arrived(view: &View, who: CombatantId) -> bool {
     let brings_it_on =

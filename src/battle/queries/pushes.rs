@@ -43,11 +43,15 @@ pub fn motion(view: &View, push: &Push) -> Option<Motion> {
     let drifting = view.drift_of(push.who);
     let (vector, drift) = match push.force {
         Force::Along(vector) if view.board().is_weightless(from) => (vector, drifting + vector),
+        Force::Grounded(vector) => (vector, Offset::ZERO),
         Force::Drift if drifting != Offset::ZERO => (drifting, drifting),
         Force::Suction { hole } => return suction(view, push, from, hole),
         Force::Along(_) | Force::Drift => return None,
     };
-    let slide = view.board().slide(from, vector);
+    let slide = match push.force {
+        Force::Grounded(_) => view.board().shove(from, vector),
+        _ => view.board().slide(from, vector),
+    };
     let blocked = || {
         let travelled = (slide.to - from).steps();
         let next = from.line(vector).nth(travelled as usize)?;

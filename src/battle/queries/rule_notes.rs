@@ -73,23 +73,30 @@ fn end_collecting(outer: Option<Span>) -> Vec<Changed> {
     }
 }
 
-/// Runs `work`, which must work out one attack. Returns its result, and each house rule's share of the needed number.
+/// What the house rules did to one attack before it was rolled.
+#[derive(Default)]
+pub struct AttackNotes {
+    /// Each rule's share of the needed number.
+    pub modifiers: Vec<RuleModifier>,
+    /// The changes to other numbers.
+    pub changes: Vec<Changed>,
+}
+
+/// Runs `work`, which must work out one attack. Returns its result, and what the house rules did.
 #[inline(always)]
-pub fn with_rule_modifiers<T>(view: &View, work: impl FnOnce() -> T) -> (T, Vec<RuleModifier>) {
-    if view.level().house_rules.changes(Number::Needed).is_empty() {
-        return (work(), Vec::new());
+pub fn with_rule_modifiers<T>(view: &View, work: impl FnOnce() -> T) -> (T, AttackNotes) {
+    if !view.level().is_scripted {
+        return (work(), AttackNotes::default());
     }
-    let (result, notes) = collect(work);
-    let parts = notes.iter().filter(|note| note.number == Number::Needed);
-    (
-        result,
-        parts
-            .map(|note| RuleModifier {
-                rule: note.rule,
-                percent: note.after - note.before,
-            })
-            .collect(),
-    )
+    let (result, mut changes) = collect(work);
+    let parts = changes.extract_if(.., |note| note.number == Number::Needed);
+    let modifiers = parts
+        .map(|note| RuleModifier {
+            rule: note.rule,
+            percent: note.after - note.before,
+        })
+        .collect();
+    (result, AttackNotes { modifiers, changes })
 }
 
 /// Runs `work`, and returns the first change that each rule makes during it.

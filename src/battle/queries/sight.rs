@@ -20,6 +20,14 @@ pub fn knows(view: &View, observer: &CombatantState, enemy: &CombatantState) -> 
     !conceals(view, enemy.at(), observer.at()) || has_noticed(view, observer.id(), enemy.id())
 }
 
+/// Whether a standing observer has another combatant in sight, and knows that it is there. Darkness hides no friend.
+pub fn sees(view: &View, observer: &CombatantState, other: &CombatantState) -> bool {
+    !observer.health.out
+        && other.health.away.is_none()
+        && view.map().in_sight(observer.at(), other.at())
+        && (view.are_friends(observer, other) || knows(view, observer, other))
+}
+
 /// Whether the observer would know this enemy even on a dark square.
 pub fn has_noticed(view: &View, observer: CombatantId, enemy: CombatantId) -> bool {
     view.state.awareness[enemy.index()]

@@ -18,12 +18,13 @@ pub fn effective(view: &View, combatant: &CombatantState, ranks: i32) -> i32 {
 }
 
 pub fn with_weapon(view: &View, combatant: &CombatantState, weapon: WeaponId) -> i32 {
+    let spec = view.spec(combatant);
+    let by_name = || spec.profile.skill(view.level().weapon(weapon).skill());
     effective(
         view,
         combatant,
-        view.spec(combatant)
-            .carries(weapon)
-            .map_or(0, |carried| carried.skill),
+        spec.carries(weapon)
+            .map_or_else(by_name, |carried| carried.skill),
     )
 }
 

@@ -1,23 +1,45 @@
 //! What an attack delivers: how its hits are counted, and the harm that each does.
 
-use super::context::Attempt;
+use super::context::{Attempt, RuleContext};
 use super::weapons::Load;
-use super::{modifiers, skills, weapons};
+use super::{dice_rules, modifiers, numbers, skills, weapons};
 use crate::battle::model::Mode;
 use crate::battle::state::View;
+use crate::level::house_rules::Roll;
 use crate::rules::armour::DamageSpec;
-use crate::rules::attack::{HitModel, Volley};
-use crate::rules::{Dice, Modifiers, Shell, close_combat, flechettes};
+use crate::rules::attack::{AttackDice, HitModel, Volley};
+use crate::rules::{Dice, Modifiers, Number, Shell, close_combat, flechettes};
 
 /// Returns `None` if the weapon cannot make this kind of attack.
 #[inline(always)]
 pub fn of(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley> {
     let modifiers = modifiers::with_house_rules(view, attempt, modifiers);
-    match attempt.attack.mode {
+    let mut volley = match attempt.attack.mode {
         Mode::Shot | Mode::Burst | Mode::Suppression => of_gun(view, attempt, modifiers),
         Mode::Strike | Mode::Split => of_strike(view, attempt, modifiers),
         Mode::Overbear => Some(of_overbear(modifiers)),
         Mode::Throw => None,
+    };
+    if view.level().is_scripted
+        && let Some(volley) = &mut volley
+    {
+        volley.dice = dice_rules::attack_dice(view, attempt.context());
+        change_numbers(view, attempt.context(), volley);
+    }
+    volley
+}
+
+/// Applies the `Change` rules for `Critical` and `Recoil`.
+fn change_numbers(view: &View, context: RuleContext, volley: &mut Volley) {
+    if context.details.mode != Some(Mode::Overbear) {
+        volley.luck = numbers::adjusted(view, Number::Critical, context, volley.luck);
+    }
+    if let HitModel::Rounds {
+        rounds: 2..,
+        recoil,
+    } = &mut volley.delivery
+    {
+        *recoil = numbers::adjusted(view, Number::Recoil, context, *recoil);
     }
 }
 
@@ -51,7 +73,7 @@ fn of_gun(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley
             flechettes: rounds * shell.flechettes,
         },
     };
-    let harm = match load {
+    let mut harm = match load {
         Load::Slug(Shell {
             point_blank: slug, ..
         }) => DamageSpec {
@@ -67,8 +89,10 @@ fn of_gun(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley
             ad: gun.ad,
         },
     };
+    harm.damage = dice_rules::dice(view, Roll::Damage, attempt.context(), harm.damage);
     Some(Volley {
         modifiers,
+        dice: AttackDice::default(),
         luck: combatant.profile.luck,
         delivery,
         harm,
@@ -92,9 +116,10 @@ fn of_strike(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Vol
         strength,
         martial_arts,
     );
+    let dice = dice_rules::dice(view, Roll::Damage, attempt.context(), melee.damage);
     let damage = Dice {
-        plus: melee.damage.plus + extra,
-        ..melee.damage
+        plus: dice.plus + extra,
+        ..dice
     };
     let harm = DamageSpec {
         damage,
@@ -104,6 +129,7 @@ fn of_strike(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Vol
     };
     Some(Volley {
         modifiers,
+        dice: AttackDice::default(),
         luck: combatant.profile.luck,
         delivery: HitModel::SINGLE,
         harm,
@@ -119,6 +145,7 @@ fn of_overbear(modifiers: Modifiers) -> Volley {
     };
     Volley {
         modifiers,
+        dice: AttackDice::default(),
         luck: 0,
         delivery: HitModel::SINGLE,
         harm: harmless,

@@ -1,10 +1,12 @@
 //! What a weapon holds, how hard it kicks, and what it sends to its target.
 
+use std::borrow::Cow;
+
 use super::context::Attempt;
 use crate::battle::model::{Mode, Refusal};
 use crate::battle::state::{CombatantState, Magazine, View};
 use crate::grid::Square;
-use crate::level::WeaponId;
+use crate::level::{CarriedWeapon, CombatantId, WeaponId};
 use crate::rules::recoil::Kick;
 use crate::rules::{Gun, Melee, Shell};
 
@@ -13,6 +15,34 @@ pub fn stock(view: &View, me: &CombatantState, weapon: WeaponId) -> Result<Magaz
     view.state.inventories[me.id().index()]
         .magazine_of(weapon)
         .ok_or(Refusal::NotCarried)
+}
+
+pub fn first_gun(view: &View, who: CombatantId) -> Option<WeaponId> {
+    view.weapons_of(who)
+        .find(|&weapon| view.level().weapon(weapon).gun().is_some())
+}
+
+/// Returns a combatant's first melee weapon, or else its bare hands.
+pub fn best_melee(view: &View, who: CombatantId) -> WeaponId {
+    let is_melee = |&weapon: &WeaponId| {
+        weapon != WeaponId::UNARMED && view.level().weapon(weapon).melee().is_some()
+    };
+    view.weapons_of(who)
+        .find(is_melee)
+        .unwrap_or(WeaponId::UNARMED)
+}
+
+/// Returns the weapons that a combatant has now. One that is unseen is taken to have those that it began with.
+pub fn carried(view: &View, who: CombatantId) -> Cow<'_, [CarriedWeapon]> {
+    let level = view.level();
+    if !level.house_rules.can.change_weapons || view.combatant(who).is_none() {
+        return Cow::Borrowed(&level.combatant(who).carried);
+    }
+    let describe = |(slot, weapon)| CarriedWeapon {
+        slot,
+        ..level.as_carried_by(who, weapon)
+    };
+    view.weapons_of(who).enumerate().map(describe).collect()
 }
 
 pub fn is_braced(view: &View, shooter: &CombatantState, towards: Square, boots: bool) -> bool {

@@ -2,9 +2,10 @@
 
 use super::viewer::Viewer;
 use crate::battle::events::{
-    AttackRoll, BattleEvent, Breached, ChanceFailed, Changed, Collided, Damaged, Destroyed,
-    DoorMoved, Evaded, Exploded, Fell, HalfSeen, HoldCounted, InitiativeRolled, PartMet, Pushed,
-    RuleFired, SmokeCleared, SmokeSpread, SpotRolled, StandingOrderSet,
+    AbilityUsed, AttackRoll, BattleEvent, Breached, ChanceFailed, Changed, Collided, Damaged,
+    Declined, Destroyed, DoorMoved, Evaded, Exploded, Fell, HalfSeen, HoldCounted,
+    InitiativeRolled, PartMet, Pushed, RuleFired, SmokeCleared, SmokeSpread, SpotRolled,
+    StandingOrderSet, Tagged,
 };
 use crate::battle::model::Mode;
 use crate::level::{Body, CombatantId};
@@ -23,7 +24,7 @@ pub fn known_part(event: &BattleEvent, viewer: &Viewer) -> Option<BattleEvent> {
         | Event::Terrain(_)
         | Event::Runaway(_) => whole_if(true),
         // The system that logs one of these decides who witnesses it.
-        Event::Set(_) | Event::Say(_) => whole_if(true),
+        Event::Set(_) | Event::Say(_) | Event::Roll(_) => whole_if(true),
         // A side hears of these if it sees the combatant that they are about.
         Event::Deed(_)
         | Event::Activation(_)
@@ -47,13 +48,36 @@ pub fn known_part(event: &BattleEvent, viewer: &Viewer) -> Option<BattleEvent> {
         | Event::Use(_)
         | Event::Sighted(_)
         | Event::LostSight(_)
-        | Event::Tag(_)
         | Event::Untag(_)
         | Event::Escape(_)
         | Event::Arrive(_)
+        | Event::Count(_)
+        | Event::Halt(_)
+        | Event::Revive(_)
+        | Event::Place(_)
+        | Event::Give(_)
+        | Event::Take(_)
+        | Event::Dice(_)
         | Event::RefereeMove(_)
         | Event::RefereeHp(_) => whole_if(event.subject().is_none_or(|who| viewer.sees(who))),
-        Event::StandingOrder(StandingOrderSet { who, .. }) => whole_if(viewer.is_friend(who)),
+        Event::StandingOrder(StandingOrderSet { who, .. })
+        | Event::Decline(Declined { who, .. }) => whole_if(viewer.is_friend(who)),
+        Event::StandingAnswer(set) => whole_if(viewer.is_with(set.side)),
+        Event::Tag(tagged) => viewer.sees(tagged.who).then(|| {
+            Tagged {
+                by: if_seen(tagged.by),
+                ..tagged
+            }
+            .into()
+        }),
+        Event::Ability(used) => viewer.sees(used.who).then(|| {
+            AbilityUsed {
+                target: used.target.filter(|&body| viewer.sees_body(body)),
+                at: used.at.filter(|&at| viewer.has_in_sight(at)),
+                ..used
+            }
+            .into()
+        }),
         Event::Hold(HoldCounted { side, .. }) | Event::Goal(PartMet { side, .. }) => {
             whole_if(viewer.is_with(side))
         }

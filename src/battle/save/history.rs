@@ -39,7 +39,7 @@ fn field_fits(name: &str, value: &Value, level: &Level) -> bool {
     };
     match (name, value) {
         ("at" | "from" | "to" | "lands", square) => is_on_map(square),
-        ("path" | "squares", Value::Array(squares)) => squares.iter().all(is_on_map),
+        ("path" | "squares" | "via", Value::Array(squares)) => squares.iter().all(is_on_map),
         (_, Value::Array(items)) => items.iter().all(|item| field_fits(name, item, level)),
         (_, Value::Object(fields)) => fields
             .iter()
@@ -52,7 +52,8 @@ fn field_fits(name: &str, value: &Value, level: &Level) -> bool {
                 "side" => 0..level.sides.len() as i64,
                 "zone" => 0..level.zones.len() as i64,
                 "goal" => 0..level.all_goals.len() as i64,
-                "rule" => 0..level.house_rules.all.len() as i64,
+                "counter" => 0..level.house_rules.vocabulary.counters.len() as i64,
+                "rule" | "id" => 0..level.house_rules.all.len() as i64,
                 "text" => 0..level.house_rules.rule_messages.len() as i64,
                 "tag" => 0..level.house_rules.vocabulary.tags.len() as i64,
                 "parameter" => 0..level.house_rules.vocabulary.parameters.len() as i64,

@@ -11,9 +11,9 @@ use crate::battle::state::{
     Tags, View,
 };
 use crate::grid::{Map, Square, Terrain};
-use crate::level::{CombatantSpec, HouseRules, Level, Object, Zone};
-use crate::rules::Decimal;
+use crate::level::{CombatantId, HouseRules, Level, Object, RuleId, WeaponId, Zone};
 use crate::rules::field::Kind;
+use crate::rules::{Decimal, Number};
 
 /// Builds a view from a stored state. Returns `None` unless a battle with this opening could be in that state.
 pub fn view_of(state: State, opening: &View) -> Option<View> {
@@ -35,6 +35,7 @@ pub fn view_of(state: State, opening: &View) -> Option<View> {
         is_fog_valid,
         are_tags_valid,
         is_ledger_valid,
+        are_rule_records_valid,
     ];
     checks
         .iter()
@@ -153,9 +154,16 @@ fn are_stances_valid(view: &View) -> bool {
     })
 }
 
-/// No rule moves a weapon to another carrier, so everyone has the weapons that it began with.
+/// Everyone has the weapons that it began with, unless a rule can give or take them.
 fn are_weapons_valid(view: &View) -> bool {
     let level = view.level();
+    if level.house_rules.can.change_weapons {
+        return view
+            .state
+            .inventories
+            .iter()
+            .all(|inventory| could_be_carried(inventory, level));
+    }
     let fits = |(now, full): (&Magazine, &Magazine)| {
         (0..=full.loaded).contains(&now.loaded) && (0..=full.spares).contains(&now.spares)
     };
@@ -168,6 +176,20 @@ fn are_weapons_valid(view: &View) -> bool {
                 && now.magazines.len() == full.magazines.len()
                 && now.magazines.iter().zip(&full.magazines).all(fits)
         })
+}
+
+fn could_be_carried(Inventory { kinds, magazines }: &Inventory, level: &Level) -> bool {
+    let is_sane = |magazine: &Magazine| {
+        [magazine.loaded, magazine.spares]
+            .iter()
+            .all(|count| (0..=Number::MOST).contains(count))
+    };
+    kinds.len() == magazines.len()
+        && kinds.contains(&WeaponId::UNARMED)
+        && (kinds.iter().enumerate()).all(|(place, kind)| {
+            kind.index() < level.weapons.len() && !kinds[..place].contains(kind)
+        })
+        && magazines.iter().all(is_sane)
 }
 
 fn are_drifts_valid(view: &View) -> bool {
@@ -189,7 +211,7 @@ fn are_drifts_valid(view: &View) -> bool {
 
 fn is_turn_valid(view: &View) -> bool {
     /// No initiative roll can give more than this.
-    const MOST_INITIATIVE: i32 = 5000;
+    const MOST_INITIATIVE: i32 = 20_000;
     let turn = &view.state.turn;
     let is_in_range = |Initiative { score, debt, .. }| {
         (i32::MIN / 2..=MOST_INITIATIVE).contains(&score) && (0..=i32::MAX / 2).contains(&debt)
@@ -223,17 +245,20 @@ fn could_be_asked(
     }: DefenceQuestion,
 ) -> bool {
     let stands = |who| view.standing().any(|combatant| combatant.id() == who);
-    let carries = |spec: &CombatantSpec| spec.carries(attack.weapon).is_some();
+    let level = view.level();
+    // A rule may have taken the weapon since the attack was declared.
+    let could_have_weapon = || {
+        level.combatant(attack.who).carries(attack.weapon).is_some()
+            || level.house_rules.can.change_weapons && attack.weapon.index() < level.weapons.len()
+    };
     Some(attack.who) == view.active()
         && attack.who != defender
         && attack.target == defender.into()
         && stands(defender)
         && !attack.is_out_of_turn
-        && view
-            .level()
-            .combatants
-            .get(attack.who.index())
-            .is_some_and(carries)
+        && attack.by_rule.is_none()
+        && !attack.is_reroll
+        && could_have_weapon()
         && !matches!(attack.mode, Mode::Suppression | Mode::Throw)
         && resist_needed.is_some() == (attack.mode == Mode::Overbear)
         && (1..=Kind::MAX_SKILL).contains(&attack.rounds)
@@ -284,9 +309,12 @@ fn are_tags_valid(view: &View) -> bool {
         && holders
             .iter()
             .all(|who| who.index() < level.combatants.len())
-        && held
-            .iter()
-            .all(|held| usize::from(held.tag.0) < level.house_rules.vocabulary.tags.len())
+        && held.iter().all(|held| {
+            usize::from(held.tag.0) < level.house_rules.vocabulary.tags.len()
+                && held
+                    .by
+                    .is_none_or(|who| who.index() < level.combatants.len())
+        })
 }
 
 fn is_ledger_valid(view: &View) -> bool {
@@ -303,4 +331,32 @@ fn is_ledger_valid(view: &View) -> bool {
     rule_variables.known.len() == fresh.known.len()
         && fits(&rule_variables.truth)
         && rule_variables.known.iter().all(fits)
+}
+
+fn are_rule_records_valid(view: &View) -> bool {
+    let level = view.level();
+    let State {
+        counters,
+        ability_uses,
+        standing_answers,
+        ..
+    } = &view.state;
+    let is_combatant = |who: CombatantId| who.index() < level.combatants.len();
+    let is_rule = |rule: RuleId| rule.index() < level.house_rules.all.len();
+    counters.0.is_sorted_by_key(|it| (it.who, it.counter))
+        && counters.0.iter().all(|it| {
+            is_combatant(it.who)
+                && usize::from(it.counter.0) < level.house_rules.vocabulary.counters.len()
+                && (-Number::MOST..=Number::MOST).contains(&it.count)
+        })
+        && ability_uses.0.iter().all(|it| {
+            is_combatant(it.who)
+                && is_rule(it.rule)
+                && it.times > 0
+                && (1..=view.round()).contains(&it.last_round)
+        })
+        && standing_answers
+            .0
+            .iter()
+            .all(|it| it.side.index() < level.sides.len() && is_rule(it.rule))
 }

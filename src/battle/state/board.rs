@@ -214,35 +214,20 @@ impl Board {
         vector: Offset,
         is_occupied: impl Fn(Square) -> bool,
     ) -> Slide {
-        let mut here = from;
-        for next in from.line(vector) {
-            if map.at(next).stops_pushes()
-                || map.cuts_corner(here, next - here)
-                || is_occupied(next)
-            {
-                return Slide {
-                    to: here,
-                    stop: Some(Stop::Obstacle),
-                };
-            }
-            here = next;
-            if map.at(here) == Terrain::Void {
-                return Slide {
-                    to: here,
-                    stop: Some(Stop::Void),
-                };
-            }
-            if !self.is_weightless(here) {
-                return Slide {
-                    to: here,
-                    stop: Some(Stop::Gravity),
-                };
-            }
-        }
-        Slide {
-            to: here,
-            stop: None,
-        }
+        slide(map, from, vector, is_occupied, |square| {
+            !self.is_weightless(square)
+        })
+    }
+
+    /// Does the same as [`Board::slide`], for a push that gravity does not stop.
+    pub fn shove(&self, from: Square, vector: Offset) -> Slide {
+        slide(
+            self.map(),
+            from,
+            vector,
+            |square| self.occupant(square).is_some(),
+            |_| false,
+        )
     }
 }
 
@@ -325,5 +310,41 @@ impl Board {
                 occupants[taken] = Some(who);
             }
         }
+    }
+}
+
+#[inline]
+fn slide(
+    map: &Map,
+    from: Square,
+    vector: Offset,
+    is_occupied: impl Fn(Square) -> bool,
+    is_held_down: impl Fn(Square) -> bool,
+) -> Slide {
+    let mut here = from;
+    for next in from.line(vector) {
+        if map.at(next).stops_pushes() || map.cuts_corner(here, next - here) || is_occupied(next) {
+            return Slide {
+                to: here,
+                stop: Some(Stop::Obstacle),
+            };
+        }
+        here = next;
+        if map.at(here) == Terrain::Void {
+            return Slide {
+                to: here,
+                stop: Some(Stop::Void),
+            };
+        }
+        if is_held_down(here) {
+            return Slide {
+                to: here,
+                stop: Some(Stop::Gravity),
+            };
+        }
+    }
+    Slide {
+        to: here,
+        stop: None,
     }
 }

@@ -46,14 +46,20 @@ pub struct WalkProgress {
     pub pace: Pace,
     /// How many squares of the path have been walked.
     pub walked: usize,
-    /// How many of the walked squares have been logged in an event.
-    pub told: usize,
-    /// Whether the walk has been cut short.
-    pub halted: bool,
-    /// Whether an event has said that the walk was cut short.
-    pub is_halt_logged: bool,
-    /// Whether the walker has just entered a square, so that any new step is a reaction to that.
-    pub is_open_to_reactions: bool,
+    /// Whether something in the way has cut the path short.
+    pub is_blocked: bool,
+    /// Whether the rules have been told that the walker is about to leave its square.
+    pub is_next_step_announced: bool,
+}
+
+impl WalkProgress {
+    /// Returns the last square that the walker has reached.
+    pub fn reached(&self) -> Square {
+        self.path[..self.walked]
+            .last()
+            .copied()
+            .unwrap_or(self.start)
+    }
 }
 
 /// The combatant that is travelling now, if any, and the sides that saw it on each square, including the one that it
@@ -93,3 +99,7 @@ pub struct QueuedTriggers {
 pub struct LastChoice {
     pub was_accepted: bool,
 }
+
+/// For each `Interrupt` that is being resolved, whether a rule has overruled it. The innermost is last.
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Overrulings(pub Vec<bool>);

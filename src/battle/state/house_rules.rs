@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::observer::Observer;
-use crate::level::{Level, SideSet};
+use crate::level::{Level, RuleId, SideSet};
 use crate::rules::Decimal;
 
 /// The value of each parameter, and which `once` rules have fired.
@@ -15,6 +15,9 @@ pub struct RuleValues {
     pub values: Vec<Decimal>,
     /// For each rule, whether it is a `once` rule that has fired.
     pub spent: Vec<bool>,
+    /// The secret rules that have fired.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub revealed: Vec<RuleId>,
 }
 
 /// The true values, and what each side believes them to be. Under fog, a side knows each value as it was after the last
@@ -32,6 +35,7 @@ impl RuleVariables {
         let page = RuleValues {
             values: rules.starting_values.clone(),
             spent: vec![false; rules.all.len()],
+            revealed: Vec::new(),
         };
         Self::all_at(level, &page.into())
     }
@@ -69,4 +73,6 @@ pub struct Cascade {
     /// Whether the rules have reached the limit for one order, after which no more of them fire.
     pub has_run_away: bool,
     pub was_interrupted: bool,
+    /// Whether an attack that a rule made is being resolved.
+    pub is_in_attack_by_rule: bool,
 }

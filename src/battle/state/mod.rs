@@ -3,9 +3,12 @@
 //! The `World` owns the state. `copy.rs` keeps a [`State`] equal to it, and a [`View`] is that copy with its level.
 //! Each piece of state says, in a method called `known_part`, what a side knows of it under fog.
 
+mod abilities;
+mod answers;
 mod board;
 mod clouds;
 mod combatant;
+mod counters;
 mod entities;
 mod goals;
 mod hidden;
@@ -22,17 +25,20 @@ mod view_message;
 mod weapons;
 mod whole;
 
+pub use self::abilities::{AbilityUse, AbilityUses};
+pub use self::answers::StandingAnswers;
 pub use self::board::{Board, GravityZone, TerrainChanges};
 pub use self::clouds::{Cloud, CloudState, Discovered, SpawnOrder};
 pub use self::combatant::{
     Aim, Boots, CombatantState, Defending, Drift, Guard, Guarding, Health, Identity, Initiative,
     LostActions, MuzzleFlash, Pose, Position, Posture, PushedBy,
 };
+pub use self::counters::Counters;
 pub use self::entities::{ById, EntityIndex, IndexCopy, ZoneNumber};
 pub use self::goals::{OpenGoal, Standings};
 pub use self::hidden::{
-    BattleDice, BrokenObjects, CurrentWalk, Impact, Impacts, LastChoice, QueuedTriggers, Trail,
-    WalkProgress,
+    BattleDice, BrokenObjects, CurrentWalk, Impact, Impacts, LastChoice, Overrulings,
+    QueuedTriggers, Trail, WalkProgress,
 };
 pub use self::house_rules::{Cascade, RuleValues, RuleVariables};
 pub use self::knowledge::SideKnowledge;

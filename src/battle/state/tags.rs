@@ -14,6 +14,9 @@ pub struct HeldTag {
     pub tag: TagId,
     /// The tag expires at the end of this round. If this is `None`, it never expires.
     pub last_round: Option<i32>,
+    /// The giver, if the tag remembers one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<CombatantId>,
 }
 
 /// Every combatant's tags. They are kept in one short list, because formulas ask about them several times in each
@@ -40,7 +43,16 @@ impl Tags {
         let mut known = Self::default();
         for who in level.combatant_ids() {
             if observer.sees(who) {
-                known.append(who, self.held[self.places_of(who)].iter().copied());
+                let without_unseen_giver = |held: &HeldTag| HeldTag {
+                    by: held.by.filter(|&giver| observer.sees(giver)),
+                    ..*held
+                };
+                known.append(
+                    who,
+                    self.held[self.places_of(who)]
+                        .iter()
+                        .map(without_unseen_giver),
+                );
             } else {
                 known.append(who, starting_tags(level, who));
             }
@@ -88,5 +100,6 @@ fn starting_tags(level: &Level, who: CombatantId) -> impl Iterator<Item = HeldTa
     ids.into_iter().map(|id| HeldTag {
         tag: TagId(id as _),
         last_round: None,
+        by: None,
     })
 }

@@ -37,10 +37,11 @@ impl OpenQuestion {
             .filter(|question| observer.is_friend(question.asked()));
         Self(ours.map(|question| match question {
             Question::Defence(_) => question,
-            Question::Choice(Choice { who, about }) => Question::Choice(Choice {
+            Question::Choice(Choice { who, about, offer }) => Question::Choice(Choice {
                 who,
                 about:
                     about.filter(|body| body.combatant().is_none_or(|other| observer.sees(other))),
+                offer: offer.map(|offer| offer.known_part(|other| observer.sees(other))),
             }),
         }))
     }

@@ -17,12 +17,15 @@ use super::tags::HeldTag;
 use super::turn::OpenQuestion;
 use super::weapons::Magazine;
 use super::whole::State;
-use crate::battle::model::{DefenceQuestion, Outcome, Question};
+use crate::battle::events::Counted;
+use crate::battle::model::{Choice, DefenceQuestion, Outcome, Question, StandingAnswer};
 use crate::grid::{Map, Offset, Square};
 #[cfg(feature = "game")]
 use crate::level::Zone;
-use crate::level::formula::TagId;
-use crate::level::{Body, CarriedWeapon, CombatantId, CombatantSpec, Level, ObjectId, SideId};
+use crate::level::formula::{CounterId, TagId};
+use crate::level::{
+    Body, CarriedWeapon, CombatantId, CombatantSpec, Level, ObjectId, RuleId, SideId, WeaponId,
+};
 use crate::rules::Rules;
 
 /// The whole battle, or what one side knows of it. Checks, previews, the window and the computer read only a view, so
@@ -55,6 +58,19 @@ impl View {
     /// Returns the full view of this battle as it was before it began.
     pub fn at_opening(&self) -> Self {
         Self::opening(self.board.level().clone())
+    }
+
+    /// Does the same as [`View::at_opening`], but everyone in this view keeps the weapons that it has now.
+    pub fn at_opening_with_same_weapons(&self) -> Self {
+        let mut opening = self.at_opening();
+        for who in self.combatants().map(CombatantState::id) {
+            let now = self
+                .weapons_of(who)
+                .map(|weapon| self.level().as_carried_by(who, weapon));
+            opening.state.inventories[who.index()] =
+                now.map(|it| (it.weapon, Magazine::full(&it))).collect();
+        }
+        opening
     }
 
     /// `board` may be any board of the same level. The parts of its cache that are still valid are reused.
@@ -102,6 +118,13 @@ impl View {
         changed.state.turn.active = Some(who.id());
         changed.state.question = OpenQuestion(None);
         changed
+    }
+
+    /// The view as it would be with one counter changed.
+    #[cfg(feature = "game")]
+    pub fn with_counter(mut self, counted: Counted) -> Self {
+        self.state.counters.set(counted);
+        self
     }
 
     pub(in crate::battle) fn suppose(&mut self, combatant: CombatantState) {
@@ -247,7 +270,7 @@ impl View {
             .collect()
     }
 
-    /// Returns the ammunition of a weapon that its bearer began with. It is empty if the bearer is unseen, or has lost
+    /// Returns the ammunition of a weapon. It is empty if the bearer is unseen, or has lost
     /// the weapon.
     pub fn magazine(&self, carried: &CarriedWeapon) -> Magazine {
         let inventory = &self.state.inventories[carried.bearer.index()];
@@ -257,6 +280,24 @@ impl View {
     /// Returns a magazine for each weapon that a combatant carries. The list is empty if the combatant is unseen.
     pub fn magazines(&self, who: CombatantId) -> &[Magazine] {
         &self.state.inventories[who.index()].magazines
+    }
+
+    /// Returns the weapons that a combatant has now. The list is empty if the combatant is unseen.
+    pub fn weapons_of(&self, who: CombatantId) -> impl Iterator<Item = WeaponId> + Clone {
+        self.state.inventories[who.index()].kinds.iter().copied()
+    }
+
+    pub fn counter(&self, who: CombatantId, counter: CounterId) -> i32 {
+        self.state.counters.get(who, counter)
+    }
+
+    /// Returns a combatant's counters that are not 0.
+    pub fn counters_of(&self, who: CombatantId) -> impl Iterator<Item = &Counted> {
+        self.state.counters.0.iter().filter(move |it| it.who == who)
+    }
+
+    pub fn standing_answer(&self, side: SideId, rule: RuleId) -> StandingAnswer {
+        self.state.standing_answers.get(side, rule)
     }
 
     pub fn tags_of(&self, who: CombatantId) -> &[HeldTag] {
@@ -385,6 +426,14 @@ impl View {
         match self.question()? {
             Question::Defence(question) => Some(question),
             Question::Choice(_) => None,
+        }
+    }
+
+    /// Returns the open question, if it is a choice to accept or decline.
+    pub fn choice(&self) -> Option<&Choice> {
+        match self.question()? {
+            Question::Choice(choice) => Some(choice),
+            Question::Defence(_) => None,
         }
     }
 

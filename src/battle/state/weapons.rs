@@ -22,6 +22,9 @@ pub struct Magazine {
 }
 
 impl Magazine {
+    /// House rules cannot give a combatant more grenades of one kind than this.
+    pub const MOST_GRENADES: i32 = 100;
+
     pub fn full(carried: &CarriedWeapon) -> Self {
         Self {
             loaded: carried.loaded,

@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::abilities::AbilityUses;
+use super::answers::StandingAnswers;
 use super::board::{GravityZone, TerrainChanges};
 use super::clouds::CloudState;
 use super::combatant::{CombatantState, PushedBy};
+use super::counters::Counters;
 use super::goals::Standings;
 use super::house_rules::{Cascade, RuleVariables};
 use super::objects::{DoorUsed, ObjectMemory, ObjectState};
@@ -41,6 +44,12 @@ pub struct State {
     pub tags: Tags,
     #[serde(rename = "ledger")]
     pub rule_variables: RuleVariables,
+    #[serde(default, skip_serializing_if = "Counters::is_empty")]
+    pub counters: Counters,
+    #[serde(default, skip_serializing_if = "AbilityUses::is_empty")]
+    pub ability_uses: AbilityUses,
+    #[serde(default, skip_serializing_if = "StandingAnswers::is_empty")]
+    pub standing_answers: StandingAnswers,
     #[serde(skip)]
     pub cascade: Cascade,
 }
@@ -91,6 +100,9 @@ impl State {
             searched_squares,
             tags,
             rule_variables,
+            counters,
+            ability_uses,
+            standing_answers,
             cascade,
         } = self;
         let level = observer.level;
@@ -135,6 +147,9 @@ impl State {
         if level.is_scripted {
             *tags = whole.tags.known_part(observer);
             *rule_variables = whole.rule_variables.known_part(observer);
+            *counters = whole.counters.known_part(observer);
+            *ability_uses = whole.ability_uses.known_part(observer);
+            *standing_answers = whole.standing_answers.known_part(observer);
         }
         *cascade = Cascade::default();
     }
@@ -176,6 +191,9 @@ impl Clone for State {
             searched_squares,
             tags,
             rule_variables,
+            counters,
+            ability_uses,
+            standing_answers,
             cascade,
         } = self;
         combatants.clone_from(&other.combatants);
@@ -195,6 +213,9 @@ impl Clone for State {
         searched_squares.clone_from(&other.searched_squares);
         copy_if_different(tags, &other.tags);
         copy_if_different(rule_variables, &other.rule_variables);
+        copy_if_different(counters, &other.counters);
+        copy_if_different(ability_uses, &other.ability_uses);
+        copy_if_different(standing_answers, &other.standing_answers);
         *cascade = other.cascade;
     }
 }

@@ -30,6 +30,14 @@ pub struct AttackOutOfTurn {
     pub order: Order,
 }
 
+/// A house rule makes an attack, which has been found legal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AttackByRule(pub Attack);
+
+/// A shot or burst that has missed is rolled again.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FireAgain(pub Attack);
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct TakeAim {
     pub who: CombatantId,

@@ -80,3 +80,17 @@ pub enum Away {
     InReserve,
     Escaped,
 }
+
+/// One of the fallen is stood up again, if there is a free square for it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Revive {
+    pub who: CombatantId,
+    pub hp: i32,
+}
+
+/// One of the fallen is no longer out. It is already on a free square.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ComeBack {
+    pub who: CombatantId,
+    pub hp: i32,
+}

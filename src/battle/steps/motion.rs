@@ -12,24 +12,24 @@ pub struct Walk {
     pub end: Reachable,
 }
 
-/// The walker has entered a square that it could stop on. A mechanic that reacts to walks takes this step, and only
-/// then does a walk go one square at a time.
+/// The walker has entered a square that it could stop on. If any mechanic takes this step, every walk goes one square
+/// at a time.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SquareEntered {
     pub who: CombatantId,
 }
 
-/// The walker has reached a square. Any step that is added from now until `WalkOn` is a reaction to that.
-#[derive(Clone, Debug, PartialEq)]
-pub struct AwaitReactions;
-
 /// The walk goes on to its next square, unless something has stopped it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WalkOn;
 
-/// The walk that is going on ends where the walker stands. The walker's move is spent.
+/// If this combatant is walking, it stops where it stands. Its move is spent.
 #[derive(Clone, Debug, PartialEq)]
-pub struct StopWalk;
+pub struct StopWalk {
+    pub who: CombatantId,
+    /// Whether the log says so. A push or a fall speaks for itself.
+    pub is_logged: bool,
+}
 
 /// A combatant goes along a path, by a walk or a push. A `TellOfTravel` follows once it has arrived.
 #[derive(Clone, Debug, PartialEq)]
@@ -170,4 +170,11 @@ pub struct Stopped {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Arrive {
     pub who: CombatantId,
+}
+
+/// A house rule puts a combatant, standing or fallen, on a square or on the nearest free one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Teleport {
+    pub who: CombatantId,
+    pub at: Square,
 }

@@ -1,11 +1,13 @@
 //! A legal order, with what its check worked out.
 
 use super::attacks::{Answer, Reload, SetReaction, Suppress, TakeAim, Throw, TotalDefence};
+use super::house_rules::UseAbility;
 use super::motion::{DigIn, DropProne, Jet, StandUp, UseBoots, Walk};
 use super::objects::{AttackObject, UseConsole, UseDoor};
 use super::sight::{CallOut, Hide, Spot};
 use super::step::Step;
 use super::turns::{Choose, Pass, RefereeHp, RefereeMove};
+use crate::battle::events::StandingAnswerSet;
 use crate::battle::model::Attack;
 
 macro_rules! plans {
@@ -50,6 +52,8 @@ plans! {
     Hide,
     UseDoor,
     UseConsole,
+    UseAbility,
+    StandingAnswerSet,
     RefereeMove,
     RefereeHp,
 }

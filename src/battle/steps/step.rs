@@ -8,7 +8,9 @@ use super::objects::*;
 use super::sight::*;
 use super::turns::*;
 use crate::battle::engine::{StepEnum, StepQueue, StepVariant};
-use crate::battle::events::{GravityChanged, Resupplied, Tagged, TerrainChanged, Unloaded};
+use crate::battle::events::{
+    GravityChanged, Resupplied, StandingAnswerSet, TerrainChanged, Unloaded,
+};
 use crate::battle::model::{Attack, Choice, Push};
 
 /// The steps that are still to be resolved. A system asks for one with `agenda.add(step)`.
@@ -20,6 +22,10 @@ pub struct Offer {
     pub choice: Choice,
     pub if_accepted: Box<Step>,
 }
+
+/// Takes several steps, one after another.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sequence(pub Vec<Step>);
 
 /// Defines the enum of steps. The large steps are boxed, so that the many small ones are quick to move.
 macro_rules! steps {
@@ -74,15 +80,16 @@ macro_rules! steps {
 steps! {
     inline:
         BattleStart, RoundStart, NextAction, ActionStart, ActionEnd, RoundEnd, Settle, BoardChanged,
-        Pass, PayForReaction, PayForOpening, CountUse, DeclareWinner, ReviewGoals, Leave, Offer, Choose, RefereeMove, RefereeHp,
+        Pass, PayForReaction, PayForOpening, CountUse, DeclareWinner, ReviewGoals, Leave, Sequence, Choose, RefereeMove, RefereeHp,
         Attack, Declare, Deliver, AttackOutOfTurn, TakeAim, Reload, Resupplied, Unloaded, Suppress, CaughtBySuppression, Throw, Blast,
-        Charge, TotalDefence, SetReaction, Ask, Answer, Dive,
-        Wounded, Stun, LoseTicks, KnockDown, PutOut, Heal, SetHp, SetAway,
-        Walk, AwaitReactions, SquareEntered, WalkOn, StopWalk, Travel, TellOfTravel, Place, Passage, StandUp, SpendMove, DropProne,
-        LieDown, DigIn, UseBoots, Push, Arrive,
+        Charge, TotalDefence, SetReaction, Dive, AttackByRule, FireAgain,
+        Wounded, Stun, LoseTicks, KnockDown, PutOut, Heal, SetHp, SetAway, Revive, ComeBack,
+        Walk, SquareEntered, WalkOn, StopWalk, Travel, TellOfTravel, Place, Passage, StandUp, SpendMove, DropProne,
+        LieDown, DigIn, UseBoots, Push, Arrive, Teleport,
         AttackObject, UseDoor, UseConsole, MoveDoor, ObjectChanged, SetOffBroken, Breach,
         LookAround, AnnounceSightings, Spot, Search, CallOut, ShareSightings, Hide, LoseTrack,
-        SetParameter, MarkRuleSpent, Tagged, Untag, GravityChanged, TerrainChanged;
+        SetParameter, NoteFiring, GiveTag, Untag, SetCounter, GiveWeapon, TakeWeapon, GravityChanged, TerrainChanged,
+        UseAbility, Overrule, StandingAnswerSet;
     boxed:
-        Tell, StrikeRoll, LandHits, Jet, Stopped, Trigger, TryRules, ApplyEffect;
+        Tell, Ask, Offer, Answer, StrikeRoll, LandHits, Jet, Stopped, Trigger, Interrupt, TryRules, FireRule, ApplyEffect;
 }

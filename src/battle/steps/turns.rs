@@ -8,7 +8,7 @@
 //! ```
 
 use crate::battle::events::{BattleEvent, HpSet, MovedByReferee};
-use crate::battle::model::Question;
+use crate::battle::model::{Action, Attack, Question};
 use crate::level::{CombatantId, GoalId, ObjectId, SideId};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +32,16 @@ pub struct ActionStart {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ActionEnd {
     pub who: CombatantId,
+    pub action: Action,
+}
+
+impl ActionEnd {
+    pub fn after(attack: &Attack) -> Self {
+        Self {
+            who: attack.who,
+            action: Action::Attack(attack.mode),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -17,7 +17,17 @@ fn soak_of_random_rule_sets() {
         for _ in 0..150 {
             assert_sound(&game.battle.view_for(None));
             let whole = game.battle.whole();
-            assert!(validity::view_of(whole.state.clone(), whole).is_some());
+            if game.battle.is_in_mid_order() {
+                // A save in the middle of an order holds the state from before it.
+                if chance.one_in(10) {
+                    assert_eq!(
+                        saved_and_resumed(&game.battle).digest(),
+                        game.battle.digest()
+                    );
+                }
+            } else {
+                assert!(validity::view_of(whole.state.clone(), whole).is_some());
+            }
             if chance.one_in(20) {
                 let who = CombatantId(chance.below(level.combatants.len()) as u16);
                 let to = chance.pick(&Vec::from_iter(level.map.squares()));
@@ -34,6 +44,13 @@ fn soak_of_random_rule_sets() {
             game.battle.digest()
         );
         words::report(&game.battle);
+        assert!(
+            level
+                .house_rules
+                .all
+                .iter()
+                .all(|rule| !rule.description().contains("who:"))
+        );
         for event in level
             .side_ids()
             .flat_map(|side| events(&game.battle, Some(side)))
@@ -41,6 +58,16 @@ fn soak_of_random_rule_sets() {
             json::event(&level, &event);
             words::plain(&level, &event);
         }
+    });
+}
+
+#[test]
+fn every_round_ends_whatever_the_rules_and_the_answers() {
+    for_seeds(150, |seed| {
+        let level = load(&scripts::level(seed), &["round_limit=2"]);
+        let mut game = Match::new(Battle::seeded(level, seed), vec![Seat::Random; 4]);
+        game.play(200_000);
+        assert!(game.battle.outcome().is_some());
     });
 }
 

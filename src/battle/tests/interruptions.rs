@@ -7,11 +7,12 @@ use super::{
     with_mechanic,
 };
 use crate::battle::View;
-use crate::battle::events::Moved;
+use crate::battle::events::{Halted, Moved};
+use crate::battle::model::Question;
 use crate::battle::model::{Cause, Choice, Credit};
 use crate::battle::steps::KnockDown;
 use crate::battle::steps::{Agenda, Offer, RoundStart, SetHp, SquareEntered};
-use crate::battle::{Battle, BattleEvent, Order, Outcome, Question, Refusal, Seat, Undo, Victory};
+use crate::battle::{Battle, BattleEvent, Order, Outcome, Refusal, Seat, Undo, Victory};
 use crate::grid::Square;
 use crate::level::CombatantId;
 use crate::level::tests::{Chance, for_seeds};
@@ -41,12 +42,12 @@ fn watched(sets: &[&str]) -> Battle {
     battle
 }
 
-/// The square of each event of a walk's beginning and end, with whether it was cut short. An attack is `None`.
-fn story(battle: &Battle) -> Vec<Option<(i32, i32, bool)>> {
+/// Lists the columns where each logged stretch of a walk begins and ends. An attack is `None`.
+fn story(battle: &Battle) -> Vec<Option<(i32, i32)>> {
     let part = |event| match event {
-        BattleEvent::Move(Moved {
-            from, path, halted, ..
-        }) => Some(Some((from.x, path.last().unwrap_or(&from).x, halted))),
+        BattleEvent::Move(Moved { from, path, .. }) => {
+            Some(Some((from.x, path.last().unwrap_or(&from).x)))
+        }
         BattleEvent::Attack(_) => Some(None),
         _ => None,
     };
@@ -57,6 +58,7 @@ fn is_ada_asked(battle: &Battle) -> bool {
     let choice = Choice {
         who: ADA,
         about: Some(ED.into()),
+        offer: None,
     };
     battle.view().question() == Some(&Question::Choice(choice)) && battle.view().side == Some(RED)
 }
@@ -107,9 +109,7 @@ fn a_walk_is_stopped_on_whichever_square_the_shot_hits() {
             (8, 0)
         );
         assert_eq!(
-            battle.order(Order::Move {
-                to: Square::new(6, 0)
-            }),
+            battle.order(Order::walk(Square::new(6, 0))),
             Err(Refusal::AlreadyMoved)
         );
     }
@@ -123,12 +123,7 @@ fn after_a_miss_the_walk_goes_on_and_the_log_is_in_order() {
     give(&mut battle, "Accept");
     assert_eq!(
         story(&battle),
-        [
-            Some((0, 1, false)),
-            Some((1, 2, false)),
-            None,
-            Some((2, 5, false))
-        ]
+        [Some((0, 1)), Some((1, 2)), None, Some((2, 5))]
     );
     assert_eq!(battle.view().question(), None);
 }
@@ -139,10 +134,12 @@ fn the_log_says_that_a_walk_was_stopped() {
     give(&mut battle, RUN);
     battle.enter_dice(&[HIT]);
     give(&mut battle, "Accept");
-    assert_eq!(
-        story(&battle),
-        [Some((0, 1, false)), None, Some((1, 1, true))]
-    );
+    assert_eq!(story(&battle), [Some((0, 1)), None]);
+    let halt = BattleEvent::Halt(Halted {
+        who: ED,
+        weapon: None,
+    });
+    assert!(events(&battle, None).contains(&halt));
 }
 
 #[test]
@@ -167,14 +164,9 @@ fn any_reaction_is_logged_after_the_squares_that_led_to_it() {
     give(&mut battle, RUN);
     assert!(matches!(
         events(&battle, None)[before..],
-        [
-            BattleEvent::Move(_),
-            BattleEvent::Knockdown(_),
-            ..,
-            BattleEvent::Move(_)
-        ]
+        [BattleEvent::Move(_), BattleEvent::Knockdown(_), ..]
     ));
-    assert_eq!(story(&battle), [Some((0, 3, false)), Some((3, 3, true))]);
+    assert_eq!(story(&battle), [Some((0, 3))]);
 }
 
 #[test]
@@ -266,7 +258,7 @@ fn a_save_an_undo_and_a_fork_at_a_question_within_a_question_all_go_on() {
         give(&mut battle, "Decline");
         let ed = battle.view()[ED];
         assert_eq!((ed.at(), ed.health.hp), (Square::new(5, 0), 20));
-        assert_eq!(story(&battle).last(), Some(&Some((2, 5, false))));
+        assert_eq!(story(&battle).last(), Some(&Some((2, 5))));
     }
 }
 
@@ -278,6 +270,7 @@ fn a_question_before_the_first_action_can_be_saved_too() {
             choice: Choice {
                 who: ED,
                 about: None,
+                offer: None,
             },
             if_accepted,
         });
@@ -320,7 +313,9 @@ fn walking_one_square_at_a_time_changes_no_event_while_nothing_reacts() {
         {
             stepped.order(order).unwrap();
         }
-        assert_eq!(stepped.history(), plain.battle.history());
+        // Under fog, a side's own log can differ, because a walker that pauses looks round on each square.
+        assert_eq!(events(&stepped, None), events(&plain.battle, None));
+        assert_eq!(stepped.history().steps, plain.battle.history().steps);
     });
 }
 

@@ -6,6 +6,7 @@ mod fog;
 mod foresight;
 mod forks;
 mod fuzz;
+mod hidden_watchers;
 mod house_rules;
 mod interruptions;
 mod knowledge;
@@ -28,7 +29,9 @@ use super::world::SetUp;
 use super::{Battle, BattleEvent, Order, PlayerSetup, Refusal, Save, Seat, View, read_orders};
 use crate::ai::Computer;
 use crate::battle::checks;
+use crate::battle::{StandingAnswer, Waypoints};
 use crate::grid::{Offset, Terrain};
+use crate::level::RuleId;
 use crate::level::tests::{Chance, load, random, scripts};
 use crate::level::{Body, CombatantId, Level, ObjectId, Reaction, SideId, Source, WeaponId};
 
@@ -176,6 +179,7 @@ pub fn any_order(chance: &mut Chance, view: &View) -> Order {
     let [burst, boots, defensive] = [2, 5, 5].map(|odds| chance.one_in(odds));
     let [split, guard] = [(); 2].map(|()| chance.pick(&[0, 0, 0, 1, 3, 255]));
     let reaction = chance.pick(Reaction::ALL);
+    let rule = RuleId(chance.below(level.house_rules.all.len() + 1) as u16);
     use Order::*;
     let simple = [
         StandUp,
@@ -193,7 +197,26 @@ pub fn any_order(chance: &mut Chance, view: &View) -> Order {
         Accept,
     ];
     let choices = [
-        Move { to },
+        Order::walk(to),
+        Move {
+            to,
+            via: Waypoints::NONE
+                .with(near + Offset(chance.between(0, 2), 1))
+                .unwrap_or_default(),
+        },
+        Ability {
+            id: rule,
+            target: chance.one_in(2).then_some(body),
+            at: chance.one_in(3).then_some(to),
+        },
+        SetAnswer {
+            rule,
+            answer: chance.pick(&[
+                StandingAnswer::Ask,
+                StandingAnswer::Accept,
+                StandingAnswer::Decline,
+            ]),
+        },
         Jet {
             weapon,
             direction: Offset(chance.between(-1, 1), chance.between(-1, 2)),
@@ -257,7 +280,10 @@ pub fn assert_sound(view: &View) {
         );
         let should_be_out = combatant.health.hp == 0 || ground == Terrain::Void;
         assert!(
-            combatant.health.out == should_be_out || !is_as_it_fell,
+            // A choice may be open while a rule decides whether someone falls.
+            combatant.health.out == should_be_out
+                || !is_as_it_fell
+                || view.question().is_some() && level.is_scripted,
             "{combatant:?}"
         );
         assert!(
@@ -277,7 +303,8 @@ pub fn assert_sound(view: &View) {
     }
     assert_objects_sound(view);
     assert_eq!(
-        view.decider().map(|decider| decider.health.out),
+        view.decider()
+            .map(|decider| decider.health.out && view.choice().is_none()),
         view.outcome().is_none().then_some(false)
     );
     assert!(view.outcome().is_none() || checks::check(view, Order::End) == Err(Refusal::Over));

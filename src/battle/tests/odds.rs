@@ -4,7 +4,7 @@ use super::{change_rule, events, give, orders};
 use crate::battle::events::{Damaged, Fell, KnockedDown};
 use crate::battle::{Battle, BattleEvent, Order, Refusal};
 use crate::battle::{checks, preview};
-use crate::level::tests::{Chance, for_seeds, scripts, staged};
+use crate::level::tests::{Chance, for_seeds, formulas, staged};
 use crate::level::{Body, CombatantId};
 use crate::rules::Number;
 use crate::rules::odds::Odds;
@@ -388,8 +388,12 @@ fn the_odds_are_exact_under_random_change_rules() {
     for_seeds(12, |seed| {
         let chance = &mut Chance::new(seed);
         let numbers = [Number::Needed, Number::Hits, Number::Damage, Number::Push];
-        let rules = numbers
-            .map(|number| format!("house_rules.{number:?}={}", scripts::change(chance, number)));
+        let rules = numbers.map(|number| {
+            format!(
+                "house_rules.{number:?}={}",
+                formulas::change(chance, number)
+            )
+        });
         let physics = [
             "gravity=0",
             "rules.impact_push=true",

@@ -12,8 +12,7 @@ use crate::battle::{Order, View};
 
 pub fn add_systems(schedule: &mut Schedule) {
     schedule.on::<SquareEntered>().run(offer_shots);
-    (schedule.on::<Wounded>().run(stop_walking))
-        .when(|wounded, view| view.active() == Some(wounded.who));
+    schedule.on::<Wounded>().run(stop_walking);
 }
 
 fn offer_shots(
@@ -29,6 +28,7 @@ fn offer_shots(
                 choice: Choice {
                     who: watcher.id(),
                     about: Some(who.into()),
+                    offer: None,
                 },
                 if_accepted: Box::new(
                     AttackOutOfTurn {
@@ -42,6 +42,9 @@ fn offer_shots(
     }
 }
 
-fn stop_walking(mut agenda: ResMut<Agenda>) {
-    agenda.add(StopWalk);
+fn stop_walking(InRef(&Wounded { who }): InRef<Wounded>, mut agenda: ResMut<Agenda>) {
+    agenda.add(StopWalk {
+        who,
+        is_logged: true,
+    });
 }

@@ -1,7 +1,7 @@
 //! Random battles on random levels.
 
 use super::{Match, any_order, assert_sound, events};
-use crate::battle::events::{Dived, Fell, Moved, Pushed};
+use crate::battle::events::{Dived, Fell, Moved, Placed, Pushed, Revived};
 use crate::battle::{Battle, BattleEvent, PushCause, Seat, json, words};
 use crate::grid::Offset;
 use crate::level::Body;
@@ -127,6 +127,14 @@ fn nobody_jumps_cuts_a_corner_or_is_moved_once_out() {
                 }
                 BattleEvent::Out(Fell { who, at, .. }) => {
                     assert_eq!(places[who.index()].take(), Some(at));
+                    continue;
+                }
+                BattleEvent::Place(Placed { who, at }) => {
+                    places[who.index()] = places[who.index()].and(Some(at));
+                    continue;
+                }
+                BattleEvent::Revive(Revived { who, at, .. }) => {
+                    assert_eq!(places[who.index()].replace(at), None);
                     continue;
                 }
                 _ => continue,

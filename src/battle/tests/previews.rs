@@ -30,7 +30,7 @@ fn a_move_s_preview_equals_its_result_on_every_square() {
         let moves = movement::moves(&view);
         for to in view.map().squares() {
             let shown = moves.iter().find(|shown| shown.to == to);
-            let Ok(Plan::Walk(Walk { path, end, .. })) = checks::check(&view, Order::Move { to })
+            let Ok(Plan::Walk(Walk { path, end, .. })) = checks::check(&view, Order::walk(to))
             else {
                 assert_eq!(shown, None);
                 continue;
@@ -39,7 +39,7 @@ fn a_move_s_preview_equals_its_result_on_every_square() {
             let (who, from) = view.decider().map(|me| (me.id(), me.at())).unwrap();
             assert_eq!(path.last(), Some(&to));
             assert_eq!(
-                trial(&mut game.battle, Order::Move { to }),
+                trial(&mut game.battle, Order::walk(to)),
                 [BattleEvent::Move(Moved {
                     who,
                     from,

@@ -101,6 +101,12 @@ pub fn details(level: &Level, event: &BattleEvent) -> Vec<String> {
         | BattleEvent::Resist(ResistRolled { needed, roll, .. })) => {
             vec![check(needed, roll)]
         }
+        &BattleEvent::Ability(AbilityUsed {
+            needed: Some(needed),
+            roll: Some(roll),
+            ..
+        }) => vec![check(needed, roll)],
+        BattleEvent::Roll(AmountRolled { dice, .. }) => vec![format!("dice {}", faces(dice))],
         BattleEvent::Stray(StraysRolled { dice, total, .. }) => {
             vec![format!(
                 "dice {}, total {total}: one for each point over {}",

@@ -1,8 +1,8 @@
 //! Words for house rules, and for what only they and a referee do.
 
 use super::count;
-use crate::battle::HeldTag;
 use crate::battle::events::*;
+use crate::battle::{HeldTag, StandingAnswer};
 use crate::level::{Level, RuleId, display_name};
 use crate::rules::Number;
 
@@ -20,7 +20,7 @@ pub fn fired(level: &Level, fired: &RuleFired) -> String {
 
 pub fn failed(level: &Level, ChanceFailed(fired): &ChanceFailed) -> String {
     format!(
-        "{} does not come about{}",
+        "House rule: {}{} fails its roll",
         name(level, fired.rule),
         concerning(level, fired)
     )
@@ -60,7 +60,8 @@ pub fn foreseen(level: &Level, changed: &Changed) -> String {
     let way = match (changed.after > changed.before, changed.number) {
         (true, Number::Push) => "a longer push".into(),
         (false, Number::Push) => "a shorter push".into(),
-        (false, Number::Damage) => "less damage".into(),
+        (false, Number::Damage | Number::Recoil) => format!("less {}", changed.number.label()),
+        (_, Number::Critical) => format!("a critical on {} or less", changed.after),
         (true, number) => format!("more {}", number.label()),
         (false, number) => format!("fewer {}", number.label()),
     };
@@ -74,12 +75,18 @@ pub fn ran_away(level: &Level, &RanAway { rule }: &RanAway) -> String {
     )
 }
 
-/// Describes a tag, as in "Burning" or "Burning, until round 3 ends".
-pub fn tag(level: &Level, HeldTag { tag, last_round }: HeldTag) -> String {
-    let name = display_name(level.house_rules.tag(tag));
-    last_round.map_or(name.clone(), |round| {
-        format!("{name}, until round {round} ends")
-    })
+/// Describes a tag, as in "Burning" or "Held, from Ada, until round 3 ends".
+pub fn tag(
+    level: &Level,
+    HeldTag {
+        tag,
+        last_round,
+        by,
+    }: HeldTag,
+) -> String {
+    let giver = by.map(|by| format!(", from {}", level.name_of(by)));
+    let end = last_round.map(|round| format!(", until round {round} ends"));
+    display_name(level.house_rules.tag(tag)) + &giver.unwrap_or_default() + &end.unwrap_or_default()
 }
 
 pub fn tagged(
@@ -88,6 +95,7 @@ pub fn tagged(
         who,
         tag: id,
         last_round,
+        by,
     }: &Tagged,
 ) -> String {
     format!(
@@ -97,9 +105,66 @@ pub fn tagged(
             level,
             HeldTag {
                 tag: id,
-                last_round
+                last_round,
+                by
             }
         )
+    )
+}
+
+pub fn ability(level: &Level, used: &AbilityUsed) -> String {
+    let upon = match (used.target, used.at) {
+        (Some(target), _) => format!(" on {}", level.name_of(target)),
+        (None, Some(at)) => format!(" at {at}"),
+        (None, None) => String::new(),
+    };
+    let (who, ability) = (level.name_of(used.who), name(level, used.rule));
+    if used.has_failed() {
+        format!("{who} tries {ability}{upon}, and fails")
+    } else {
+        format!("{who} uses {ability}{upon}")
+    }
+}
+
+pub fn standing_answer(level: &Level, set: &StandingAnswerSet) -> String {
+    let verb = match set.answer {
+        StandingAnswer::Ask => "be asked about",
+        StandingAnswer::Accept => "always accept",
+        StandingAnswer::Decline => "always decline",
+    };
+    format!(
+        "{} will {verb} {}",
+        level.side(set.side).name,
+        name(level, set.rule)
+    )
+}
+
+pub fn dice_replaced(level: &Level, &DiceReplaced { rule, of, who }: &DiceReplaced) -> String {
+    let whose = who.map_or("the".into(), |who| format!("{}'s", level.name_of(who)));
+    let roll = format!("{whose} {} roll", of.word().to_lowercase());
+    let found = level
+        .house_rules
+        .dice_rules(of)
+        .iter()
+        .find(|it| it.rule == rule);
+    match found.and_then(|it| it.dice) {
+        Some(dice) => format!("{} makes {roll} {dice}", name(level, rule)),
+        None => format!("{} makes the dice of {roll} explode", name(level, rule)),
+    }
+}
+
+pub fn counted(
+    level: &Level,
+    &Counted {
+        who,
+        counter,
+        count,
+    }: &Counted,
+) -> String {
+    format!(
+        "{}'s {} is now {count}",
+        level.name_of(who),
+        level.house_rules.counter(counter).replace('_', " ")
     )
 }
 

@@ -6,7 +6,7 @@ use crate::battle::{NamedOrder, Order};
 /// have.
 pub fn order(order: &NamedOrder) -> String {
     match order {
-        Order::Move { to } => format!("move to {to}"),
+        Order::Move { to, .. } => format!("move to {to}"),
         Order::Fire {
             target,
             weapon,
@@ -31,6 +31,16 @@ pub fn order(order: &NamedOrder) -> String {
                 crate::wording::count(*rounds, "round")
             )
         }
+        Order::Ability {
+            id,
+            target: Some(target),
+            ..
+        } => format!("use `{id}` on {target}"),
+        Order::Ability {
+            id, at: Some(at), ..
+        } => format!("use `{id}` at {at}"),
+        Order::Ability { id, .. } => format!("use `{id}`"),
+        Order::SetAnswer { rule, .. } => format!("change the standing answer to `{rule}`"),
         Order::Use { object } => format!("use {object}"),
         Order::Dive { to } => format!("dive to {to}"),
         Order::SetReaction { who, .. } => format!("change {who}'s standing order"),
@@ -52,6 +62,6 @@ pub fn order(order: &NamedOrder) -> String {
         Order::Dodge => "dodge".into(),
         Order::Resist => "resist".into(),
         Order::Accept => "accept".into(),
-        Order::Decline => "decline to defend".into(),
+        Order::Decline => "decline".into(),
     }
 }

@@ -91,6 +91,8 @@ pub fn plain(level: &Level, event: &BattleEvent) -> String {
         }
         BattleEvent::Stun(Stunned { lost: 0, .. }) => format!("{who} shrugs off the shock"),
         BattleEvent::Stun(_) => format!("{who} reels, and loses time"),
+        BattleEvent::Place(_) => format!("{who} is moved"),
+        BattleEvent::Ability(used) => sentence(level, &AbilityUsed { at: None, ..used }.into()),
         BattleEvent::Arrive(_) => format!("{who} arrives"),
         BattleEvent::Terrain(changed) => {
             format!("Part of the deck becomes {}", changed.terrain.name())
@@ -160,6 +162,8 @@ fn arrival(event: &BattleEvent, who: Body) -> Option<Square> {
         | BattleEvent::Sighted(Sighted { at, .. })
         | BattleEvent::LostSight(LostSight { at, .. })
         | BattleEvent::Arrive(Arrived { at, .. })
+        | BattleEvent::Place(Placed { at, .. })
+        | BattleEvent::Revive(Revived { at, .. })
         | BattleEvent::RefereeMove(MovedByReferee { to: at, .. })
         | BattleEvent::Out(Fell { at, .. }) => at,
         _ => return None,

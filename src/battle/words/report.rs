@@ -24,11 +24,7 @@ fn escape_markdown(text: &str) -> String {
 fn rules_in_force(level: &Level) -> Vec<String> {
     let mut lines = level.changes_to_the_rulebook();
     for (_, rule) in level.house_rules.enabled_rules() {
-        let about = if rule.about.is_empty() {
-            rule.written.inline()
-        } else {
-            rule.about.clone()
-        };
+        let about = rule.description();
         lines.push(format!(
             "House rule {}: {}",
             rule.name,

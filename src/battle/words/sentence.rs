@@ -232,6 +232,29 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
         BattleEvent::Unload(Unloaded { weapon, .. }) => {
             format!("{who}'s {} is left empty", weapon_name(weapon))
         }
+        BattleEvent::Ability(ref used) => house_rules::ability(level, used),
+        BattleEvent::Decline(Declined { rule, .. }) => {
+            format!("{who} declines {}", level.house_rules.rule(rule).name)
+        }
+        BattleEvent::StandingAnswer(ref set) => house_rules::standing_answer(level, set),
+        BattleEvent::Dice(ref replaced) => house_rules::dice_replaced(level, replaced),
+        BattleEvent::Roll(AmountRolled { rule, total, .. }) => format!(
+            "The dice for {} come to {total}",
+            level.house_rules.rule(rule).name
+        ),
+        BattleEvent::Count(ref counted) => house_rules::counted(level, counted),
+        BattleEvent::Halt(Halted { weapon: None, .. }) => format!("{who} is stopped short"),
+        BattleEvent::Halt(_) => format!("{who}'s attack is cancelled"),
+        BattleEvent::Revive(Revived { hp, .. }) => {
+            format!("{who} is revived, with {}", count(hp, "hit point"))
+        }
+        BattleEvent::Place(Placed { at, .. }) => format!("{who} is moved to {at}"),
+        BattleEvent::Give(WeaponGiven { weapon, .. }) => {
+            format!("{who} gains the {}", weapon_name(weapon))
+        }
+        BattleEvent::Take(WeaponTaken { weapon, .. }) => {
+            format!("{who} loses the {}", weapon_name(weapon))
+        }
         BattleEvent::Tag(ref tagged) => house_rules::tagged(level, tagged),
         BattleEvent::Untag(ref untagged) => house_rules::untagged(level, untagged),
         BattleEvent::HouseRule(ref fired) => house_rules::fired(level, fired),

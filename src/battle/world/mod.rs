@@ -83,6 +83,7 @@ impl Battle {
         copy::add_systems(&mut schedule);
         let mut world = World::new();
         world.init_resource::<History>();
+        world.resource_mut::<History>().logs_quiet_rules = set_up.purpose != Purpose::Play;
 
         Self {
             restorer: Restorer::new(&mut world, &set_up.opening),

@@ -17,6 +17,9 @@ pub enum Sheet {
 }
 
 impl Sheet {
+    /// The board draws only these sheets, which are the first of the enum.
+    pub const ON_BOARD: [Self; 4] = [Self::Figures, Self::Heads, Self::Marks, Self::Objects];
+
     pub fn name(self) -> &'static str {
         self.into()
     }

@@ -29,7 +29,7 @@ const CELL_SIZES: [u32; 3] = [32, 64, 128];
 #[derive(Resource)]
 pub struct Art {
     /// The board's images, indexed by sheet. These and the panels' textures are blank until their sheet is loaded.
-    for_board: [Handle<Image>; Sheet::VARIANTS.len()],
+    for_board: [Handle<Image>; Sheet::ON_BOARD.len()],
     patterns: [Handle<Image>; Pattern::VARIANTS.len()],
     /// The panels' textures, indexed by sheet and then by cell size.
     for_panels: [[TextureHandle; CELL_SIZES.len()]; Sheet::VARIANTS.len()],

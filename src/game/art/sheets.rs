@@ -21,8 +21,7 @@ enum Purpose {
 }
 
 pub fn plugin(app: &mut App) {
-    let on_board = [Sheet::Figures, Sheet::Heads, Sheet::Marks, Sheet::Objects];
-    let on_board = on_board.map(|sheet| (sheet, Purpose::Board));
+    let on_board = Sheet::ON_BOARD.map(|sheet| (sheet, Purpose::Board));
     let in_panels = (Sheet::VARIANTS.iter()).map(|&sheet| (sheet, Purpose::Panels));
     let is_any_missing = |missing: Res<Missing>| !missing.0.is_empty();
     app.insert_resource(Missing(on_board.into_iter().chain(in_panels).collect()))

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use super::particles::ease_out;
 use super::stage::EffectStage;
 use crate::battle::events::*;
+use crate::battle::events::{Placed, Revived};
 use crate::battle::{BattleEvent, CombatantState, DamageSource, Deed, Mode};
 use crate::game::board::figures::{AnimationFrame, Figure};
 use crate::game::board::{ShownBoard, centre, vector};
@@ -76,6 +77,7 @@ fn spawn_new_figures(
     {
         let (BattleEvent::Move(Moved { who, from: at, .. })
         | BattleEvent::Arrive(Arrived { who, at })
+        | BattleEvent::Revive(Revived { who, at, .. })
         | BattleEvent::Sighted(Sighted { who, at })) = began.event
         else {
             continue;
@@ -138,6 +140,19 @@ fn apply_event(actor: &mut CombatantState, event: &BattleEvent) -> Option<Motion
             Some(MotionKind::Walk(
                 [from].iter().chain(path.iter()).copied().collect(),
             ))
+        }
+        BattleEvent::Place(Placed { at, .. }) => Some(MotionKind::Slide {
+            from: std::mem::replace(&mut actor.position.0, at),
+        }),
+        BattleEvent::Revive(Revived { at, hp, .. }) => {
+            actor.position.0 = at;
+            actor.health.hp = hp;
+            actor.health.out = false;
+            actor.posture.prone = true;
+            None
+        }
+        BattleEvent::Ability(used) => {
+            (used.target.is_some() || used.at.is_some()).then_some(MotionKind::Lunge)
         }
         BattleEvent::Sighted(Sighted { at, .. }) => {
             actor.position.0 = at;
@@ -251,6 +266,14 @@ fn apply_event(actor: &mut CombatantState, event: &BattleEvent) -> Option<Motion
         | BattleEvent::Gravity(_)
         | BattleEvent::Terrain(_)
         | BattleEvent::Runaway(_)
+        | BattleEvent::Decline(_)
+        | BattleEvent::StandingAnswer(_)
+        | BattleEvent::Dice(_)
+        | BattleEvent::Roll(_)
+        | BattleEvent::Count(_)
+        | BattleEvent::Halt(_)
+        | BattleEvent::Give(_)
+        | BattleEvent::Take(_)
         | BattleEvent::RefereeMove(_)
         | BattleEvent::RefereeHp(_) => None,
     }

@@ -122,6 +122,18 @@ fn words(level: &Level, event: &BattleEvent) -> Option<(String, Color32)> {
             ..
         }) => (level.house_rules.rule(rule).name.as_str(), theme::RULE),
         BattleEvent::Heal(Healed { gained, .. }) => return Some((format!("+{gained}"), GOOD)),
+        BattleEvent::Ability(used) if used.has_failed() => ("Fails", DIM),
+        BattleEvent::Ability(used) => {
+            (level.house_rules.rule(used.rule).name.as_str(), theme::RULE)
+        }
+        BattleEvent::Halt(_) => ("Stopped", TEXT),
+        BattleEvent::Revive(_) => ("Revived", GOOD),
+        BattleEvent::Give(given) => {
+            return Some((format!("+ {}", level.weapon(given.weapon).name), GOOD));
+        }
+        BattleEvent::Take(taken) => {
+            return Some((format!("- {}", level.weapon(taken.weapon).name), TEXT));
+        }
         BattleEvent::Arrive(_) => ("Arrives", TEXT),
         BattleEvent::Escape(_) => ("Escapes", GOOD),
         BattleEvent::Damage(Damaged {
@@ -210,6 +222,12 @@ fn words(level: &Level, event: &BattleEvent) -> Option<(String, Color32)> {
         | BattleEvent::Gravity(_)
         | BattleEvent::Terrain(_)
         | BattleEvent::Runaway(_)
+        | BattleEvent::Decline(_)
+        | BattleEvent::StandingAnswer(_)
+        | BattleEvent::Dice(_)
+        | BattleEvent::Roll(_)
+        | BattleEvent::Count(_)
+        | BattleEvent::Place(_)
         | BattleEvent::RefereeMove(_)
         | BattleEvent::RefereeHp(_) => return None,
     };

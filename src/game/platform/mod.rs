@@ -76,7 +76,8 @@ pub fn app(opening: Opening) -> App {
     .add_systems(
         Update,
         (warm_up, sound::start_speaker.run_if(run_once), follow_game).after(Phase::End),
-    );
+    )
+    .add_plugins(system::finish);
     app
 }
 

@@ -2,14 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::actions::{self, Action, Effect};
+use super::action::{Action, Effect};
+use super::actions;
 use super::controls::{Controls, Tool};
 use super::defending::DefenceOdds;
 use super::guard::PressGuard;
-use super::{Session, defending, markers, options, prompt};
-use crate::battle::Order;
+use super::{Session, abilities, choosing, defending, markers, options, prompt};
+use crate::battle::{Order, View};
 use crate::game::art::Cell;
 use crate::game::commands::Command;
+use crate::game::egui::text::{LayoutJob, TextWrapping};
 use crate::game::egui::{
     self, Align, Align2, Area, Id, Layout, Panel, Response, Sense, Stroke, StrokeKind, Ui,
     WidgetInfo, WidgetType, vec2,
@@ -96,6 +98,20 @@ pub fn show(
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = GAP;
                 corner(ui, shared, &mut session);
+                if let Some(choice) = session.own_decider().and(session.view.choice()) {
+                    for order in choosing::buttons(ui, shared, &session.view, choice) {
+                        session.request_order(order);
+                    }
+                    return;
+                }
+                if let Some(me) = session
+                    .own_decider()
+                    .filter(|_| session.view.question().is_none())
+                    && shared.input.take(Command::NextAbility)
+                    && let Some(tool) = abilities::next_tool(&session.view, me, controls.tool)
+                {
+                    controls.pick(tool, &session.view, me);
+                }
                 let order = match session.own_decider().zip(session.view.defence_question()) {
                     Some((me, &question)) => {
                         defending::choices(ui, shared, &session, me, question, &mut odds)
@@ -104,6 +120,7 @@ pub fn show(
                         let chosen = choose(
                             ui,
                             shared,
+                            &session.view,
                             &cache.actions,
                             &mut controls,
                             session.own_decider().is_some(),
@@ -177,6 +194,7 @@ fn activate(
 fn choose<'a>(
     ui: &mut Ui,
     shared: &mut Shared,
+    view: &View,
     actions: &'a [Action],
     controls: &mut Controls,
     ours: bool,
@@ -191,7 +209,7 @@ fn choose<'a>(
         .find(|action| ours && shared.input.take(action.command));
     let tool = controls.tool;
     let mut offer = |ui: &mut Ui, shared: &Shared, action: &'a Action| {
-        if action_button(ui, shared, action, width, tool, ours) {
+        if action_button(ui, shared, view, action, width, tool, ours) {
             chosen = Some(action);
         }
     };
@@ -232,6 +250,7 @@ fn choose<'a>(
 fn action_button(
     ui: &mut Ui,
     shared: &Shared,
+    view: &View,
     action: &Action,
     width: f32,
     tool: Tool,
@@ -242,7 +261,7 @@ fn action_button(
     let look = ButtonLook {
         command: action.command,
         icon: action.icon,
-        label: action.label,
+        label: &action.label,
         is_open,
         is_picked,
     };
@@ -251,17 +270,20 @@ fn action_button(
         ui.label(&action.help);
         match action.refusal {
             _ if !ours => ui.colored_label(ACCENT, "Not now: it is not your decision."),
-            Some(refusal) => ui.colored_label(ACCENT, format!("Not now: {refusal}.")),
+            Some(refusal) => ui.colored_label(
+                ACCENT,
+                format!("Not now: {}.", refusal.in_words(view.level())),
+            ),
             None => return,
         };
     });
     response.clicked()
 }
 
-struct ButtonLook {
+struct ButtonLook<'a> {
     command: Command,
     icon: Cell,
-    label: &'static str,
+    label: &'a str,
     is_open: bool,
     is_picked: bool,
 }
@@ -297,13 +319,12 @@ fn button(ui: &mut Ui, shared: &Shared, look: ButtonLook, width: f32) -> Respons
     );
     shared.art.paint(&painter, icon, icon_rect, ink);
     let font = theme::font((width / 4.6).min(12.5).floor());
-    painter.text(
-        rect.center_bottom() - vec2(0.0, 3.0),
-        Align2::CENTER_BOTTOM,
-        label,
-        font,
-        ink,
-    );
+    // An ability's name may be too long for its button.
+    let mut name = LayoutJob::simple_singleline(label.into(), font, ink);
+    name.wrap = TextWrapping::truncate_at_width(width - 4.0);
+    let name = painter.layout_job(name);
+    let corner = rect.center_bottom() - vec2(name.size().x / 2.0, name.size().y + 3.0);
+    painter.galley(corner, name, ink);
     let key_ink = if is_open { ACCENT } else { ink };
     painter.text(
         rect.left_top() + vec2(4.0, 2.0),

@@ -1,31 +1,16 @@
 //! The actions on the bar. Whether each one is enabled, and why not, comes from the battle's own check.
 
+use super::abilities;
+use super::action::{Action, Effect};
 use super::controls::{Controls, Tool};
 use crate::battle::checks;
-use crate::battle::queries::{defence, jets, modifiers};
+use crate::battle::queries::{defence, jets, modifiers, movement};
 use crate::battle::{CombatantState, Order, Refusal, View};
 use crate::game::art::Cell;
 use crate::game::commands::Command;
 use crate::grid::Square;
 use crate::level::{Level, Object, SideId};
 use crate::rules::Rules;
-
-#[derive(Clone, Copy)]
-pub enum Effect {
-    Pick(Tool),
-    Give(Order),
-}
-
-pub struct Action {
-    pub command: Command,
-    pub icon: Cell,
-    pub label: &'static str,
-    pub help: String,
-    pub effect: Effect,
-    pub refusal: Option<Refusal>,
-    /// The position of the action's button on the bar. With `None`, the button is under More.
-    pub place: Option<usize>,
-}
 
 /// Returns the command by which a player gives an order, or picks the tool that gives it. A new kind of order also
 /// needs a button, in [`listed`] or among the defender's choices.
@@ -54,8 +39,11 @@ pub fn command_for(order: Order) -> Command {
         Order::Dive { .. } => Command::Dive,
         Order::Decline => Command::TakeHit,
         Order::SetReaction { .. } => Command::StandingOrder,
-        // A referee's orders have no key, and are given with the mouse.
-        Order::RefereeMove { .. } | Order::RefereeHp { .. } => Command::Select,
+        Order::Ability { .. } => Command::NextAbility,
+        // These have no key, and are given with the mouse.
+        Order::SetAnswer { .. } | Order::RefereeMove { .. } | Order::RefereeHp { .. } => {
+            Command::Select
+        }
     }
 }
 
@@ -66,7 +54,8 @@ pub fn all(view: &View, me: &CombatantState, controls: &Controls) -> Vec<Action>
         Command::Use => has_usable_objects(view.level()),
         _ => true,
     });
-    for (place, commands) in places(view.level(), me.side()).into_iter().enumerate() {
+    let places = places(view.level(), me.side());
+    for (place, commands) in places.iter().enumerate() {
         let find = |command| actions.iter().position(|action| action.command == command);
         let sharers = commands.iter().copied().filter_map(find);
         let is_wanted = |&index: &usize| {
@@ -77,6 +66,11 @@ pub fn all(view: &View, me: &CombatantState, controls: &Controls) -> Vec<Action>
             actions[index].place = Some(place);
         }
     }
+    let before_end = actions.len() - 1;
+    actions.splice(
+        before_end..before_end,
+        abilities::actions(view, me, places.len()),
+    );
     actions
 }
 
@@ -124,19 +118,19 @@ fn jet_help(rules: &Rules) -> String {
 
 fn listed(view: &View, me: &CombatantState, controls: &Controls) -> Vec<Action> {
     let rules = view.rules();
-    let tool = |command, icon, label, tool, help: String| Action {
+    let tool = |command, icon, label: &str, tool, help: String| Action {
         command,
         icon,
-        label,
+        label: label.into(),
         help,
         effect: Effect::Pick(tool),
         refusal: refusal(view, me, controls, tool),
         place: None,
     };
-    let deed = |icon, label, order, help: String| Action {
+    let deed = |icon, label: &str, order, help: String| Action {
         command: command_for(order),
         icon,
-        label,
+        label: label.into(),
         help,
         effect: Effect::Give(order),
         refusal: checks::check(view, order).err(),
@@ -189,7 +183,16 @@ fn refusal(view: &View, me: &CombatantState, controls: &Controls, tool: Tool) ->
         .find(|&square| view.map().in_sight(me.at(), square))
         .unwrap_or(me.at());
     match tool {
-        Tool::Move => me.can_walk().err(),
+        Tool::Move => me.can_walk().err().or_else(|| {
+            let steps = me
+                .at()
+                .neighbours()
+                .map(|to| checks::check(view, Order::walk(to)).err());
+            let forbidden = steps
+                .flatten()
+                .find(|refusal| matches!(refusal, Refusal::Forbidden(_)));
+            forbidden.filter(|_| movement::moves(view).is_empty())
+        }),
         Tool::Suppress | Tool::Throw => check(beside, me.id().into()),
         Tool::Jet => {
             let gun = controls.jet_gun(view, me);

@@ -2,6 +2,7 @@
 
 use super::Session;
 use super::controls::{Controls, Tool};
+use crate::battle::queries::weapons;
 use crate::battle::{CombatantState, Guarding, Pace, Seat, View, words};
 use crate::game::art::Art;
 use crate::game::board::figures::health_colour;
@@ -9,6 +10,7 @@ use crate::game::board::markings::gravity_colour;
 use crate::game::egui::{Button, Label, RichText, Sense, Ui, vec2};
 use crate::game::theme::{self, ACCENT, DIM};
 use crate::game::widgets::{emblem, meter, portrait, section};
+use crate::level::display_name;
 use crate::level::squad::ARMOURY;
 use crate::level::{CarriedWeapon, Level, WeaponId, WeaponSpecKind};
 
@@ -27,10 +29,12 @@ pub fn show(ui: &mut Ui, art: &Art, session: &Session, controls: &mut Controls) 
         Tool::Strike => controls.weapon_for(view, who, |weapon| weapon.melee().is_some()),
         Tool::Fire | Tool::Burst | Tool::Suppress => controls.gun(view, who),
         Tool::Jet => controls.jet_gun(view, who),
-        Tool::Move | Tool::Overbear | Tool::Use => controls.weapon.unwrap_or(who.pose.in_hand),
+        Tool::Move | Tool::Overbear | Tool::Use | Tool::Ability(_) => {
+            controls.weapon.unwrap_or(who.pose.in_hand)
+        }
     };
     ui.add_space(3.0);
-    for carried in &view.level().combatant(who.id()).carried {
+    for carried in weapons::carried(view, who.id()).iter() {
         let name = RichText::new(&view.level().weapon(carried.weapon).name).size(13.0);
         let ours = session.own_decider().is_some();
         let button = Button::new(name)
@@ -194,6 +198,14 @@ pub fn summary(ui: &mut Ui, art: &Art, view: &View, who: &CombatantState, portra
             if let Some(perk) = ARMOURY.perk(level.house_rules.tag(tag.tag)) {
                 label.on_hover_text(perk.about());
             }
+        }
+        for counted in view.counters_of(who.id()) {
+            let text = format!(
+                "{} {}",
+                display_name(level.house_rules.counter(counted.counter)),
+                counted.count
+            );
+            ui.add(Label::new(RichText::new(text).size(12.5).color(theme::RULE)).extend());
         }
         for condition in conditions {
             ui.add(Label::new(RichText::new(condition).size(12.5).color(ACCENT)).extend());

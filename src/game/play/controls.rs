@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use super::{PressGuard, Session};
-use crate::battle::{CombatantState, View};
+use crate::battle::{CombatantState, Order, View, Waypoints, checks};
 use crate::game::board::{BoardCamera, BoardView};
 use crate::game::commands::{Command, Input};
 use crate::game::egui::Event;
 use crate::game::frame::{Egui, frame_seconds};
 use crate::game::touch::Touch;
 use crate::grid::{Offset, Square};
-use crate::level::{CombatantId, WeaponId};
+use crate::level::{CombatantId, RuleId, WeaponId};
 
 /// What pointing at a square means. Even with a tool that needs a target, pointing at an empty square means a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub enum Tool {
     Overbear,
     Jet,
     Use,
+    /// Pointing at anything but the ability's own kind of target means nothing.
+    Ability(RuleId),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,6 +50,8 @@ pub struct Controls {
     /// The ranks of skill that are given to a split's second attack, or held back as a guard.
     pub ranks: u8,
     pub cursor: Option<Square>,
+    /// The squares that the next walk is to go by way of.
+    pub via: Waypoints,
     /// Whether the cursor is following the mouse, rather than staying where a key put it.
     pub by_mouse: bool,
     /// Whether a tap put the cursor where it is.
@@ -85,7 +89,7 @@ pub fn follow(
     };
     controls.weapon = controls
         .weapon
-        .filter(|&weapon| view.spec(me).carries(weapon).is_some());
+        .filter(|&weapon| view.weapons_of(me.id()).any(|carried| carried == weapon));
     let decision = Some(DecisionId {
         who: me.id(),
         round: view.round(),
@@ -148,6 +152,14 @@ pub fn confirm(
         return;
     }
     let clicked = board.hovered.filter(|_| input.take(Command::Select));
+    let is_waypoint =
+        input.take(Command::Via) || clicked.is_some() && input.is_held(Command::Details);
+    let waypoint = clicked
+        .or(controls.cursor)
+        .filter(|_| is_waypoint && session.own_decider().is_some());
+    if waypoint.is_some_and(|at| controls.add_waypoint(&session.view, at)) {
+        return;
+    }
     if clicked.is_some() && clicked != controls.cursor {
         controls.cursor = clicked;
         controls.by_mouse = true;
@@ -173,13 +185,31 @@ pub fn follow_up(
     if session.last_order_ended_action {
         guard.after_click(time.elapsed());
     }
-    // After a jet or a use there is still a deed to be done, which needs another tool.
-    if matches!(controls.tool, Tool::Jet | Tool::Use) && session.refusal.is_none() {
-        controls.tool = Tool::Move;
+    if session.refusal.is_none() {
+        controls.via = Waypoints::default();
+        // After a jet, a use or an ability there may still be a deed to be done, which needs another tool.
+        if matches!(controls.tool, Tool::Jet | Tool::Use | Tool::Ability(_)) {
+            controls.tool = Tool::Move;
+        }
     }
 }
 
 impl Controls {
+    /// Makes the next walk go by way of a square. Returns false if a walk could not get there.
+    pub fn add_waypoint(&mut self, view: &View, at: Square) -> bool {
+        let is_reachable = checks::check(
+            view,
+            Order::Move {
+                to: at,
+                via: self.via,
+            },
+        )
+        .is_ok();
+        let longer = self.via.with(at).ok().filter(|_| is_reachable);
+        self.via = longer.unwrap_or(self.via);
+        longer.is_some()
+    }
+
     fn step_cursor(&mut self, input: &mut Input, view: &View, seconds: f32) -> Option<Square> {
         /// Seconds before a held key repeats, and between repeats.
         const DELAY: f32 = 0.45;
@@ -244,6 +274,7 @@ impl Controls {
             || self.weapon.is_some()
             || self.defensive
             || self.brace
+            || !self.via.is_empty()
             || self.shows_more_actions;
         *self = Self {
             // A cursor that a key put on a target is cleared, because confirming would still fire at that target.

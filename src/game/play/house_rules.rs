@@ -2,57 +2,80 @@
 
 use bevy::prelude::*;
 
-use super::Session;
 use super::layout::is_on_board;
+use super::{Session, choosing};
 use crate::battle::queries::parameters;
-use crate::battle::{View, words};
+use crate::battle::{Order, words};
 use crate::game::board::figures::Figure;
 use crate::game::board::{Depth, Markers};
 use crate::game::egui::{Label, RichText, Ui};
 use crate::game::frame::Phase;
 use crate::game::theme::RULE;
 use crate::game::widgets::{note, section};
-use crate::level::house_rules::{Effect, HouseRule};
+use crate::level::house_rules::Effect;
 use crate::level::squad::ARMOURY;
-use crate::level::{Level, display_name};
+use crate::level::{Level, RuleId, display_name};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, mark_tags.run_if(is_on_board).in_set(Phase::Act));
 }
 
-/// Describes a rule in its designer's words or, if there are none, as the rule is written.
-pub fn explanation(rule: &HouseRule) -> String {
-    if rule.about.is_empty() {
-        rule.written.inline()
-    } else {
-        rule.about.clone()
-    }
+/// Lists the rules before a battle, when no secret one is known.
+pub fn list(ui: &mut Ui, level: &Level) {
+    list_known(
+        ui,
+        level,
+        |id| !level.house_rules.rule(id).is_secret,
+        |_, _| {},
+    );
 }
 
-pub fn list(ui: &mut Ui, level: &Level) {
+/// `after_name` draws anything more that a rule needs.
+fn list_known(
+    ui: &mut Ui,
+    level: &Level,
+    is_known: impl Fn(RuleId) -> bool,
+    mut after_name: impl FnMut(&mut Ui, RuleId),
+) {
     // A perk is a house rule in the file, but it is shown on the card of whoever has it instead.
-    let rules = level
-        .house_rules
-        .enabled_rules()
-        .filter(|(_, rule)| ARMOURY.perk(&rule.id).is_none());
-    let mut rules = rules.peekable();
+    let rules = level.house_rules.enabled_rules();
+    let mut rules = rules
+        .filter(|&(id, rule)| is_known(id) && !rule.is_quiet && ARMOURY.perk(&rule.id).is_none())
+        .peekable();
     if rules.peek().is_none() {
         return;
     }
     section(ui, "House rules");
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        for (_, rule) in rules {
+        for (id, rule) in rules {
             let name = Label::new(RichText::new(&rule.name).size(12.5).color(RULE)).wrap();
-            ui.add(name).on_hover_text(explanation(rule));
+            ui.add(name)
+                .on_hover_ui(|ui| _ = ui.label(rule.description()));
+            after_name(ui, id);
         }
     });
 }
 
-/// Draws the list of rules, with whatever they are counting and whoever has yet to arrive.
-pub fn show(ui: &mut Ui, view: &View) {
+/// Draws the list of rules, with whatever they are counting and whoever has yet to arrive. Returns the order that changes
+/// a standing answer.
+pub fn show(ui: &mut Ui, session: &Session) -> Option<Order> {
+    let view = &session.view;
     let level = view.level();
-    list(ui, level);
+    let mut order = None;
+    list_known(
+        ui,
+        level,
+        |rule| parameters::is_known(view, rule),
+        |ui, rule| {
+            if let Some(me) = session
+                .own_decider()
+                .filter(|_| level.house_rules.choices().any(|other| other == rule))
+            {
+                order = choosing::standing_answer(ui, view, me.side(), rule).or(order);
+            }
+        },
+    );
     let is_counted = |place: usize| {
         let mut effects = level.house_rules.effects();
         effects.any(|effect| matches!(effect, Effect::Set { parameter, .. } if usize::from(parameter.0) == place))
@@ -79,6 +102,7 @@ pub fn show(ui: &mut Ui, view: &View) {
             );
         }
     }
+    order
 }
 
 fn mark_tags(session: Res<Session>, figures: Query<&Figure>, mut markers: Markers) {

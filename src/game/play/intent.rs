@@ -49,6 +49,14 @@ pub fn in_words(view: &View, plan: &Plan) -> Option<String> {
             )
         }
         Plan::UseConsole(console) => format!("use {}", level.name_of(console.object)),
+        Plan::UseAbility(used) => {
+            let place = match (used.target, used.at) {
+                (Some(target), _) => format!(" on {}", level.name_of(target)),
+                (None, Some(_)) => " there".into(),
+                (None, None) => String::new(),
+            };
+            format!("use {}{place}", level.house_rules.rule(used.rule).name)
+        }
         Plan::Pass(_)
         | Plan::StandUp(_)
         | Plan::DropProne(_)
@@ -58,6 +66,7 @@ pub fn in_words(view: &View, plan: &Plan) -> Option<String> {
         | Plan::UseBoots(_)
         | Plan::TotalDefence(_)
         | Plan::SetReaction(_)
+        | Plan::StandingAnswerSet(_)
         | Plan::Answer(_)
         | Plan::Choose(_)
         | Plan::Spot(_)

@@ -9,7 +9,7 @@ use crate::level::WeaponId;
 /// Returns how many squares the jet would cover if nothing were in the way.
 fn length(jet: &Jet) -> i32 {
     match jet.push.force {
-        Force::Along(vector) => vector.steps(),
+        Force::Along(vector) | Force::Grounded(vector) => vector.steps(),
         Force::Drift | Force::Suction { .. } => 0,
     }
 }

@@ -94,6 +94,17 @@ fn is_about_attacks(event: &BattleEvent) -> bool {
         | BattleEvent::Gravity(_)
         | BattleEvent::Terrain(_)
         | BattleEvent::Runaway(_)
+        | BattleEvent::Decline(_)
+        | BattleEvent::StandingAnswer(_)
+        | BattleEvent::Dice(_)
+        | BattleEvent::Roll(_)
+        | BattleEvent::Count(_)
+        | BattleEvent::Ability(_)
+        | BattleEvent::Halt(_)
+        | BattleEvent::Revive(_)
+        | BattleEvent::Place(_)
+        | BattleEvent::Give(_)
+        | BattleEvent::Take(_)
         | BattleEvent::RefereeMove(_)
         | BattleEvent::RefereeHp(_) => false,
     }

@@ -2,10 +2,13 @@
 //!
 //! A screen calls [`begin`], and inserts a [`Layout`] for as long as the battle is to show.
 
+mod abilities;
+mod action;
 mod action_bar;
 mod actions;
 mod card;
 mod chain;
+mod choosing;
 mod connection;
 mod controls;
 pub mod defending;

@@ -147,7 +147,7 @@ fn manner(
     }
     if shared.input.take(Command::NextWeapon) {
         let current = controls.weapon.unwrap_or(me.pose.in_hand);
-        let weapons = view.spec(me).carried.iter().map(|carried| carried.weapon);
+        let weapons = view.weapons_of(me.id());
         let next = weapons
             .cycle()
             .skip_while(|&weapon| weapon != current)

@@ -5,10 +5,11 @@ use super::preview::Preview;
 use super::{Session, intent, target};
 use crate::battle::{Order, Pace, Plan, View, words};
 use crate::game::commands::Command;
-use crate::game::egui::{Frame, RichText, Ui};
+use crate::game::egui::{Button, Frame, RichText, Sense, Ui};
 use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, BAD, GOOD, SPACE};
 use crate::game::widgets::{note, percent, section};
+use crate::level::house_rules::Event;
 
 /// More lines would push the log out of sight. The board's health bars show every casualty.
 const MOST_LINES: usize = 3;
@@ -18,7 +19,7 @@ pub fn show(
     ui: &mut Ui,
     shared: &Shared,
     session: &Session,
-    controls: &Controls,
+    controls: &mut Controls,
     preview: Option<&Preview>,
 ) {
     let view = &session.view;
@@ -40,7 +41,10 @@ pub fn show(
             } else {
                 "do that"
             };
-            ui.colored_label(ACCENT, format!("You cannot {what}: {refusal}."));
+            ui.colored_label(
+                ACCENT,
+                format!("You cannot {what}: {}.", refusal.in_words(view.level())),
+            );
         }
         return;
     };
@@ -64,6 +68,12 @@ pub fn show(
     }
     for enemy in summary.enemies().take(MOST_LINES) {
         ui.label(enemy.sentences(view));
+    }
+    if let Plan::UseAbility(used) = plan {
+        note(ui, view.level().house_rules.rule(used.rule).description());
+    }
+    for sentence in summary.rules.iter().take(MOST_REMARKS) {
+        ui.label(RichText::new(sentence).color(theme::RULE));
     }
     let changes = preview
         .forecast
@@ -90,6 +100,16 @@ pub fn show(
     }
     if let Plan::Walk(walk) = plan {
         note(ui, walk_remarks(view, walk.end.pace, preview));
+        let rules = &view.level().house_rules;
+        if rules.reacts_to_steps() || !rules.on_rules(Event::Enter).is_empty() {
+            let label = format!(
+                "Go by way of here ({})",
+                shared.settings.key_name(Command::Via)
+            );
+            if ui.add(Button::new(label).sense(Sense::CLICK)).clicked() {
+                controls.add_waypoint(view, at);
+            }
+        }
     }
     if view.body_at(at).is_some() {
         ui.separator();

@@ -24,8 +24,8 @@ pub fn plugin(app: &mut App) {
     let panels = (
         track::show,
         action_bar::show,
-        send_requests,
         show_card,
+        send_requests,
         show_target_and_log,
         seek_requested_step.run_if(resource_exists::<Timeline>),
         show_board,
@@ -44,7 +44,7 @@ pub fn plugin(app: &mut App) {
 fn show_card(
     mut ui: ResMut<RootUi>,
     art: Res<Art>,
-    session: Res<Session>,
+    mut session: ResMut<Session>,
     layout: Res<Layout>,
     mut controls: ResMut<Controls>,
 ) {
@@ -61,7 +61,9 @@ fn show_card(
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             card::show(ui, &art, &session, &mut controls);
             super::goals::show(ui, &session);
-            super::house_rules::show(ui, &session.view);
+            if let Some(order) = super::house_rules::show(ui, &session) {
+                session.request_order(order);
+            }
         });
     });
 }
@@ -72,7 +74,7 @@ fn show_target_and_log(
     shared: Shared,
     details: Res<Details>,
     session: Res<Session>,
-    controls: Res<Controls>,
+    mut controls: ResMut<Controls>,
     previewer: Res<Previewer>,
     mut log: ResMut<Log>,
     timeline: Option<ResMut<Timeline>>,
@@ -92,7 +94,7 @@ fn show_target_and_log(
                 if details.are_shown() {
                     target::show(ui, &shared.art, &session, controls.cursor, preview);
                 } else {
-                    order_panel::show(ui, &shared, &session, &controls, preview);
+                    order_panel::show(ui, &shared, &session, &mut controls, preview);
                 }
             });
         log.pointed.clear();

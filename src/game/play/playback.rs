@@ -96,7 +96,13 @@ fn duration(event: &BattleEvent) -> f32 {
         | BattleEvent::Terrain(_)
         | BattleEvent::Goal(_)
         | BattleEvent::Escape(_) => 0.5,
-        BattleEvent::HouseRule(_) | BattleEvent::Arrive(_) | BattleEvent::Heal(_) => 0.22,
+        BattleEvent::Ability(_) | BattleEvent::Revive(_) | BattleEvent::Place(_) => 0.4,
+        BattleEvent::HouseRule(_)
+        | BattleEvent::Halt(_)
+        | BattleEvent::Give(_)
+        | BattleEvent::Take(_)
+        | BattleEvent::Arrive(_)
+        | BattleEvent::Heal(_) => 0.22,
         BattleEvent::Deed(DeedDone { deed, .. }) if *deed != Deed::Nothing => 0.22,
         BattleEvent::Deed(_)
         | BattleEvent::Initiative(_)
@@ -120,6 +126,11 @@ fn duration(event: &BattleEvent) -> f32 {
         | BattleEvent::Change(_)
         | BattleEvent::Set(_)
         | BattleEvent::Runaway(_)
+        | BattleEvent::Decline(_)
+        | BattleEvent::StandingAnswer(_)
+        | BattleEvent::Dice(_)
+        | BattleEvent::Roll(_)
+        | BattleEvent::Count(_)
         | BattleEvent::RefereeMove(_)
         | BattleEvent::RefereeHp(_) => 0.0,
     }

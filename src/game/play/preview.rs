@@ -163,7 +163,8 @@ impl Previewer {
         let (Some(order), Some(Ok(plan))) = (preview.order, &preview.plan) else {
             return;
         };
-        if preview.forecast.is_none() && !matches!(plan, Plan::Jet(_)) {
+        let may_set_off_rules = view.level().house_rules.effects().next().is_some();
+        if preview.forecast.is_none() && !matches!(plan, Plan::Jet(_)) && !may_set_off_rules {
             return;
         }
         let previewed = || PreviewedOrder {
@@ -178,7 +179,7 @@ impl Previewer {
                 preview.summary = summary;
             }
         }
-        if preview.odds.is_empty() && self.needs_odds {
+        if preview.odds.is_empty() && self.needs_odds && preview.forecast.is_some() {
             let work = || FindOdds(previewed());
             preview.odds = self
                 .odds
@@ -253,6 +254,8 @@ fn exchanges(
             | Plan::UseBoots(_)
             | Plan::TotalDefence(_)
             | Plan::SetReaction(_)
+            | Plan::StandingAnswerSet(_)
+            | Plan::UseAbility(_)
             | Plan::Answer(_)
             | Plan::Choose(_)
             | Plan::Spot(_)
@@ -284,12 +287,11 @@ fn exchanges(
     };
     let exchange = |enemy: &CombatantState| {
         let reply = view.with_active(enemy);
-        let weapons = view.level().combatant(enemy.id()).carried.iter();
-        let replies = weapons.flat_map(|c| {
+        let replies = view.weapons_of(enemy.id()).flat_map(|weapon| {
             [
-                Order::fire(me.id(), c.weapon, false),
-                Order::fire(me.id(), c.weapon, true),
-                Order::strike(me.id(), c.weapon),
+                Order::fire(me.id(), weapon, false),
+                Order::fire(me.id(), weapon, true),
+                Order::strike(me.id(), weapon),
             ]
         });
         Exchange {

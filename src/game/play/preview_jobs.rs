@@ -36,7 +36,11 @@ impl Job for FindChain {
         let chain = ChainPreview::new(view, plan, &consequences, &self.0.victims);
         let outlook = preview::outlook(view, plan, &consequences);
         let forecast = preview::forecast(view, plan);
-        let summary = Summary::new(view, plan, forecast.as_ref(), &chain, &outlook);
+        let summary = Summary::new(view, plan, forecast.as_ref(), &chain, &outlook).with_rules(
+            view,
+            plan,
+            &consequences,
+        );
         (chain, summary)
     }
 }

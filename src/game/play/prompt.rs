@@ -1,7 +1,7 @@
 //! The line that says whose decision it is, and what to do next.
 
 use super::controls::{Controls, Tool};
-use super::{PressGuard, Session, defending, intent};
+use super::{PressGuard, Session, abilities, choosing, defending, intent};
 use crate::battle::checks;
 use crate::battle::queries::goals;
 use crate::battle::{CombatantState, Pace, Seat, words};
@@ -61,13 +61,17 @@ fn advice(
         intent::in_words(view, &plan).filter(|_| !who.initiative.is_opening_move)
     });
     match (session.refusal, view.defence_question()) {
-        (Some(refusal), _) => (format!("{}.", words::capitalised(refusal)), BAD),
+        (Some(refusal), _) => (
+            format!("{}.", words::capitalised(refusal.in_words(view.level()))),
+            BAD,
+        ),
         _ if session.playback.is_busy() => plain(""),
         _ if is_computer && session.is_computer_paused() => {
             ("The timeline has the next order.".into(), DIM)
         }
         _ if is_computer => ("The computer is playing.".into(), DIM),
         (None, Some(&question)) => (defending::prompt(view, question), ACCENT),
+        _ if let Some(choice) = view.choice() => (choosing::prompt(view, choice), ACCENT),
         _ if session.auto_end_in.is_some() => (
             format!(
                 "Nothing is left to do, so the action ends. {} takes it back.",
@@ -82,6 +86,7 @@ fn advice(
         _ if let Some(aimed) = aimed => {
             plain(&format!("{} {aimed}.", intent::lead(settings, controls)))
         }
+        _ if let Tool::Ability(rule) = controls.tool => plain(&abilities::prompt(view, rule)),
         _ if controls.tool == Tool::Throw => plain("Click the square to throw at."),
         _ if controls.tool == Tool::Suppress => plain("Click the square to suppress."),
         _ if controls.tool == Tool::Jet => plain("Click where to land, or what to ram."),

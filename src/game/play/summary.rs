@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::chain::ChainPreview;
 use super::intent::defence_verb;
+use crate::battle::Consequences;
 use crate::battle::events::{Collided, Pushed};
+use crate::battle::queries::abilities;
 use crate::battle::{CombatantState, Forecast, Link, Mode, Outlook, Plan, Stop, View, words};
 use crate::game::widgets::percent;
 use crate::grid::Square;
@@ -21,6 +23,8 @@ pub struct Summary {
     pub casualties: Vec<Casualty>,
     /// Sentences about the likeliest pushes and recoils, and about the defence that the odds assume.
     pub remarks: Vec<String>,
+    /// A sentence for each house rule that the order may set off.
+    pub rules: Vec<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -76,12 +80,39 @@ impl Summary {
         Self {
             headline,
             casualties,
+            rules: Vec::new(),
             remarks: (bracing(plan)
                 .into_iter()
                 .chain(motions(view, chain))
                 .chain(defence))
             .collect(),
         }
+    }
+
+    /// Adds the house rules that the order may set off, and an ability's chance of working.
+    pub fn with_rules(mut self, view: &View, plan: &Plan, consequences: &Consequences) -> Self {
+        let about = if consequences.samples.is_some() {
+            "about "
+        } else {
+            ""
+        };
+        for (&id, &chance) in &consequences.rules {
+            let rule = view.level().house_rules.rule(id);
+            match plan {
+                Plan::UseAbility(used) if used.rule == id => {}
+                _ if rule.is_quiet => {}
+                _ if chance >= 1.0 => self.rules.push(format!("It sets off {}.", rule.name)),
+                _ => self.rules.push(format!(
+                    "It may set off {} ({about}{}).",
+                    rule.name,
+                    percent(chance)
+                )),
+            }
+        }
+        if let Plan::UseAbility(used) = plan {
+            self.headline = abilities::chance(view, used).map(|chance| format!("Works {chance}%"));
+        }
+        self
     }
 
     /// The casualties on the decider's own team.
@@ -110,6 +141,8 @@ fn target_of(plan: &Plan) -> Option<Body> {
         | Plan::UseBoots(_)
         | Plan::TotalDefence(_)
         | Plan::SetReaction(_)
+        | Plan::StandingAnswerSet(_)
+        | Plan::UseAbility(_)
         | Plan::Answer(_)
         | Plan::Choose(_)
         | Plan::Spot(_)
@@ -169,6 +202,8 @@ fn bracing(plan: &Plan) -> Option<String> {
         | Plan::UseBoots(_)
         | Plan::TotalDefence(_)
         | Plan::SetReaction(_)
+        | Plan::StandingAnswerSet(_)
+        | Plan::UseAbility(_)
         | Plan::Answer(_)
         | Plan::Choose(_)
         | Plan::Spot(_)

@@ -59,9 +59,9 @@ pub fn whatever_is_at(ui: &mut Ui, art: &Art, view: &View, at: Square) {
     {
         Some(Body::Combatant(other)) => {
             card::summary(ui, art, view, &view[other], 42.0);
-            let carried = view.level().combatant(other).carried.iter();
-            let weapons: Vec<_> = carried
-                .map(|carried| view.level().weapon(carried.weapon).name.as_str())
+            let weapons: Vec<_> = view
+                .weapons_of(other)
+                .map(|weapon| view.level().weapon(weapon).name.as_str())
                 .collect();
             note(ui, weapons.join(", "));
         }

@@ -1,9 +1,9 @@
 //! Works out which weapon, target and order the controls mean.
 
 use super::controls::{Controls, Technique, Tool};
-use super::jets;
+use super::{abilities, jets};
 use crate::battle::checks;
-use crate::battle::queries::goals;
+use crate::battle::queries::{goals, weapons};
 use crate::battle::{CombatantState, Order, View};
 use crate::grid::Square;
 use crate::level::{Body, Goal, ObjectId, SideId, WeaponId, WeaponSpec};
@@ -15,6 +15,9 @@ impl Controls {
     pub fn targets(&self, view: &View, me: &CombatantState) -> Vec<Square> {
         if self.tool == Tool::Jet {
             return jets::squares(view, me, self.jet_gun(view, me));
+        }
+        if let Tool::Ability(rule) = self.tool {
+            return abilities::squares(view, me, rule);
         }
         let is_legal = |at: Square| {
             self.order_at(view, me, at)
@@ -45,8 +48,9 @@ impl Controls {
         suits: impl Fn(&WeaponSpec) -> bool,
     ) -> WeaponId {
         let level = view.level();
-        let carried = level.combatant(me.id()).carried.iter();
+        let carried = weapons::carried(view, me.id());
         let stocked = carried
+            .iter()
             .filter(|c| level.weapon(c.weapon).grenade().is_none() || view.magazine(c).loaded > 0)
             .map(|c| c.weapon);
         self.weapon
@@ -64,7 +68,7 @@ impl Controls {
     /// Returns the gun in hand, unless only another gun could make a jet.
     pub fn jet_gun(&self, view: &View, me: &CombatantState) -> WeaponId {
         let gun = self.gun(view, me);
-        let carried = view.spec(me).carried.iter().map(|carried| carried.weapon);
+        let carried = view.weapons_of(me.id());
         [gun]
             .into_iter()
             .chain(carried)
@@ -124,7 +128,7 @@ impl Controls {
                     defensive,
                 }
             }
-            Tool::Move | Tool::Jet | Tool::Use => {
+            Tool::Move | Tool::Jet | Tool::Use | Tool::Ability(_) => {
                 let armed = view
                     .level()
                     .weapon(self.weapon.unwrap_or(me.pose.in_hand))
@@ -150,30 +154,32 @@ impl Controls {
             return (question.resist_needed.is_none() && at.distance(me.at()) <= 1)
                 .then_some(Order::Dive { to: at });
         }
+        if view.choice().is_some() {
+            return None;
+        }
+        let walk = Order::Move {
+            to: at,
+            via: self.via,
+        };
         let attack = |target: Body| Some(self.attack(self.tool, view, me, at, target));
         let is_to_use = |object| {
             view.level().object(object).is_usable()
                 && is_ours_to_destroy(view, me.side(), object) != Some(true)
         };
         match (self.tool, view.body_at(at)) {
+            (Tool::Ability(rule), _) => abilities::order_at(view, me, rule, at),
             (Tool::Suppress | Tool::Throw, _) => attack(me.id().into()),
             (Tool::Jet, _) => {
                 jets::towards(view, me, self.jet_gun(view, me), at).map(|jet| jet.order())
             }
             (Tool::Use, _) => view.object_at(at).map(|object| Order::Use { object }),
             (_, Some(Body::Combatant(other))) if view.are_friends(&view[other], me) => None,
-            (Tool::Move, Some(Body::Object(_))) if view.map().at(at).is_walkable() => {
-                Some(Order::Move { to: at })
-            }
+            (Tool::Move, Some(Body::Object(_))) if view.map().at(at).is_walkable() => Some(walk),
             (Tool::Move, Some(Body::Object(object))) if is_to_use(object) => {
                 Some(Order::Use { object })
             }
             (_, Some(target)) => attack(target),
-            (_, None) => view
-                .map()
-                .at(at)
-                .is_walkable()
-                .then_some(Order::Move { to: at }),
+            (_, None) => view.map().at(at).is_walkable().then_some(walk),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::battle::words;
 use crate::game::commands::Command;
 use crate::game::frame::Phase;
 use crate::game::play::timeline::Timeline;
-use crate::game::play::{LocalBattle, Session, house_rules};
+use crate::game::play::{LocalBattle, Session};
 use crate::game::save_file;
 use crate::game::shared::Shared;
 use crate::game::sharing;
@@ -92,7 +92,8 @@ fn briefing(level: &Level) -> String {
     let rules = level
         .house_rules
         .enabled_rules()
-        .map(|(_, rule)| format!("\n{}: {}", rule.name, house_rules::explanation(rule)));
+        .filter(|(_, rule)| !rule.is_secret)
+        .map(|(_, rule)| format!("\n{}: {}", rule.name, rule.description()));
     let goals = own.map(|&ListedGoal { side, goal, .. }| {
         format!(
             "\n{}: {}.",

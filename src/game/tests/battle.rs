@@ -134,15 +134,7 @@ fn the_keyboard_alone_moves_strikes_and_splits() {
         guard: 0,
         defensive: true,
     };
-    assert_eq!(
-        window.orders(),
-        [
-            Order::Move {
-                to: Square::new(5, 1)
-            },
-            strike
-        ]
-    );
+    assert_eq!(window.orders(), [Order::walk(Square::new(5, 1)), strike]);
 }
 
 #[test]

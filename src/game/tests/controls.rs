@@ -9,9 +9,7 @@ use crate::grid::Square;
 use crate::level::Reaction;
 use crate::level::tests::staged;
 
-const SPRINT: Order = Order::Move {
-    to: Square::new(0, 1),
-};
+const SPRINT: Order = Order::walk(Square::new(0, 1));
 
 #[test]
 fn a_sprint_that_leaves_nothing_to_do_ends_by_itself_and_one_undo_takes_back_both() {

@@ -144,6 +144,7 @@ fn the_referee_s_moves_are_on_the_timeline() {
 #[test]
 fn the_firing_range_follows_the_rules() {
     let trial = Trial {
+        conditions: Default::default(),
         chart: Chart::Fire(Axis::Distance),
         shooter: "Ada".into(),
         target: "Bo".into(),

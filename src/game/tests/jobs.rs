@@ -20,7 +20,9 @@ use crate::game::play::preview_jobs::{FindChain, FindOdds, PreviewedOrder};
 use crate::game::screens::skirmish::ship_generator::{CheckShip, DrawFirstDraft};
 use crate::game::screens::voyage::ship_preview::PreviewShip;
 use crate::game::workbench::curves::{Chart, Trial};
+use crate::game::workbench::dice_plot::PlotDice;
 use crate::game::workbench::lab::replay::ReplayBattle;
+use crate::game::workbench::level_version::LevelVersion;
 use crate::game::workbench::range::{PlotCurves, first_trial};
 use crate::game::workbench::solving::Solve;
 use crate::generate::{Draft, Mission, Options, SideOptions, Size};
@@ -166,6 +168,10 @@ fn the_workbench_s_curves_solutions_and_replays_are_the_same() {
         let reference = (chart == Chart::Knockback).then(|| built_in("reference", &["gravity=0"]));
         assert_same_as_text(PlotCurves::new(trial, level.clone(), reference));
     }
+    assert_same_as_text(PlotDice {
+        text: "4d6kh3\n2d".into(),
+        level: LevelVersion(level.clone()),
+    });
     let puzzle = include_str!("../../../levels/trick_shots/01_out_you_go.ron");
     assert_same_as_text(Solve(load(puzzle, &[])));
     let [orders, _] = assert_same_as_text(ReplayBattle {

@@ -59,7 +59,7 @@ fn a_tap_previews_and_only_a_second_on_the_same_square_confirms() {
     assert_eq!(window.orders(), []);
     assert!(window.shows("Tap again to"));
     window.tap_square(SQUARE);
-    assert_eq!(window.orders()[0], Order::Move { to: SQUARE });
+    assert_eq!(window.orders()[0], Order::walk(SQUARE));
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn a_mouse_needs_one_click_again_after_a_finger_has_been_used() {
     let mut window = duel(&[], &[]);
     window.tap_square(Square::new(1, 1));
     window.click_square(SQUARE.x, SQUARE.y);
-    assert_eq!(window.orders()[0], Order::Move { to: SQUARE });
+    assert_eq!(window.orders()[0], Order::walk(SQUARE));
 }
 
 #[test]

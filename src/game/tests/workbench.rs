@@ -267,6 +267,7 @@ fn the_firing_range_plots_the_rules_own_examples() {
         let target = "Bo".into();
         let weapons = vec![weapon.into()];
         let trial = Trial {
+            conditions: Default::default(),
             chart,
             shooter,
             target,

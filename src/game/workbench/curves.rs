@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoEnumIterator};
 
+use super::range_conditions::Conditions;
 use crate::battle::Target;
 use crate::battle::queries::{numbers, parameters};
 use crate::battle::{
@@ -70,6 +71,8 @@ pub struct Trial {
     /// With `None`, the shooter uses its own skill with each weapon.
     pub skill: Option<i32>,
     pub g: Decimal,
+    /// The conditions of the shooter, and then of the target.
+    pub conditions: [Conditions; 2],
 }
 
 /// One weapon's line on each of the chart's plots.
@@ -83,21 +86,13 @@ pub struct Curve {
 
 pub type Points = Vec<[f64; 2]>;
 
-/// Returns the level with the tags and parameters that its house rules have set by the time of the first order.
-fn as_it_begins(level: &Level) -> Level {
-    let mut begun = level.clone();
+/// Returns the battle at its first decision, when its house rules have set their first tags, counters and parameters.
+pub fn as_it_begins(level: &Arc<Level>) -> View {
     if level.is_scripted {
-        let view = Battle::seeded(Arc::new(level.clone()), 0).view_for(None);
-        begun.house_rules.starting_values =
-            parameters::all(&view).map(|(_, value)| value).collect();
-        for (who, combatant) in level.combatant_ids().zip(&mut begun.combatants) {
-            let tags = view.tags_of(who).iter();
-            combatant.profile.tags = tags
-                .map(|held| level.house_rules.tag(held.tag).into())
-                .collect();
-        }
+        Battle::seeded(level.clone(), 0).view_for(None)
+    } else {
+        View::first_round(level.clone())
     }
-    begun
 }
 
 fn reach(level: &Level, weapon: WeaponId) -> i32 {
@@ -124,7 +119,23 @@ fn distributions(odds: &Odds) -> Vec<Points> {
 impl Trial {
     /// Returns a curve for each of `arms`, or `None` where this level lacks something that the curve needs.
     pub fn curves(&self, level: &Level) -> Vec<Option<Curve>> {
-        let level = &as_it_begins(level);
+        let begun = as_it_begins(&Arc::new(level.clone()));
+        let mut level = level.clone();
+        level.house_rules.starting_values =
+            parameters::all(&begun).map(|(_, value)| value).collect();
+        let mut trial = self.clone();
+        for (name, conditions) in [&self.shooter, &self.target]
+            .into_iter()
+            .zip(&mut trial.conditions)
+        {
+            if let Ok(who) = level.find_combatant(name) {
+                *conditions = conditions.filled_in(&begun, who);
+            }
+        }
+        trial.curves_as_given(&level)
+    }
+
+    fn curves_as_given(&self, level: &Level) -> Vec<Option<Curve>> {
         let curve = |id: &String| {
             let weapon = level.find_weapon(id, self.chart == Chart::Fragments).ok()?;
             let mut name = level.weapon(weapon).name.clone();
@@ -228,7 +239,7 @@ impl Trial {
             weapon,
             skill,
             kata: armed.profile.katas.contains(&spec.id),
-            loaded: 0,
+            loaded: spec.gun().map_or(0, |gun| gun.magazine),
             spares: 0,
             bearer: CombatantId(0),
             slot: 0,
@@ -240,11 +251,16 @@ impl Trial {
         lane.all_goals.clear();
         lane.objects.clear();
         lane.combatants = vec![shooter?, target?];
-        for combatant in &mut lane.combatants {
+        for (combatant, conditions) in lane.combatants.iter_mut().zip(&self.conditions) {
+            conditions.retag(combatant);
             combatant.start = Square::new(0, 0);
             combatant.profile.reserve = None;
         }
-        Some(View::first_round(Arc::new(lane)))
+        let people = (0..).map(CombatantId).zip(&self.conditions);
+        Some(people.fold(
+            View::first_round(Arc::new(lane)),
+            |view, (who, conditions)| conditions.applied_to(view, who),
+        ))
     }
 
     fn odds(&self, lane: &View, weapon: WeaponId, distance: i32, g: Decimal) -> Option<Odds> {

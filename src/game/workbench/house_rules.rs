@@ -32,7 +32,7 @@ impl HouseRulesPanel {
         let mut rules = before.clone();
         *chosen = (*chosen).min(rules.len().saturating_sub(1));
         list(ui, document, &mut rules, chosen, playtest);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             add_buttons(ui, &mut rules, chosen);
             self.packs(ui, document, folders);
         });
@@ -165,6 +165,9 @@ fn add_buttons(ui: &mut Ui, rules: &mut Vec<Node>, chosen: &mut usize) {
     let models = [
         ("New Change", "Change(number: Needed, add: 10)"),
         ("New On", "On(event: Hit, then: [])"),
+        ("New Ability", "Ability(then: [])"),
+        ("New Forbid", "Forbid(order: Burst)"),
+        ("New Dice", r#"Dice(of: Attack, roll: "2d100kl1")"#),
     ];
     for (label, model) in models {
         let button = ui.add_enabled(rules.len() < HouseRules::MAX_RULES, Button::new(label));

@@ -2,6 +2,7 @@
 
 mod brush;
 pub mod curves;
+pub mod dice_plot;
 pub mod document;
 pub mod drafts;
 mod editor;
@@ -12,7 +13,7 @@ mod goals;
 mod house_rules;
 mod inspector;
 pub mod lab;
-mod level_version;
+pub mod level_version;
 mod opening;
 mod pack_tools;
 mod parameters;
@@ -20,6 +21,7 @@ mod playtest;
 mod plot;
 mod problem_bar;
 pub mod range;
+pub mod range_conditions;
 pub mod recording;
 mod region;
 mod rule_form;

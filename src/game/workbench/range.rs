@@ -5,7 +5,9 @@ use std::sync::Arc;
 use egui_plot::{Legend, Line, LineStyle, Plot, Points};
 use serde::{Deserialize, Serialize};
 
-use super::curves::{Axis, Chart, Curve, Trial};
+use super::curves::{Axis, Chart, Curve, Trial, as_it_begins};
+use super::dice_plot::DicePlot;
+use crate::battle::View;
 
 use super::inspector::Inspector;
 use super::level_version::LevelVersion;
@@ -41,7 +43,7 @@ impl Plotted {
         note(
             ui,
             format!(
-                "{precision} The target does not defend. A dashed line shows where the chosen variant differs."
+                "{precision} The target does not defend, and no On rule fires. A dashed line shows where the chosen variant differs."
             ),
         );
         if !self.missing_before.is_empty() {
@@ -103,6 +105,10 @@ impl Job for PlotCurves {
 pub struct Range {
     trial: Option<Trial>,
     worker: Worker<PlotCurves, Plotted>,
+    /// The battle at its first decision, which the conditions start from.
+    begun: Option<View>,
+    dice: DicePlot,
+    shows_dice: bool,
 }
 
 pub fn first_trial(level: &Level) -> Trial {
@@ -131,6 +137,7 @@ pub fn first_trial(level: &Level) -> Trial {
         distance: 2,
         skill: Some(4),
         g: Decimal::whole(1),
+        conditions: Default::default(),
     }
 }
 
@@ -161,17 +168,20 @@ impl Range {
         {
             name.clone_from(&level.combatants[0].name);
         }
+        self.begun
+            .take_if(|begun| !std::ptr::eq(begun.level(), &**level));
+        let begun = self.begun.get_or_insert_with(|| as_it_begins(level));
         let mut reference = None;
         Panel::left("range")
             .frame(theme::panel())
             .resizable(false)
             .exact_size(224.0)
             .show(ui, |ui| {
-                conditions(ui, level, trial);
-                reference = choose_reference(ui);
-                ScrollArea::vertical()
-                    .auto_shrink(false)
-                    .show(ui, |ui| weapon_list(ui, level, trial, inspector));
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    conditions(ui, begun, trial);
+                    reference = choose_reference(ui);
+                    weapon_list(ui, level, trial, inspector);
+                });
             });
         let question = PlotCurves::new(trial.clone(), level.clone(), reference);
         self.worker.ask(ui.ctx(), &question, || question.clone());
@@ -180,10 +190,22 @@ impl Range {
             .show(ui, |ui| {
                 ui.horizontal_wrapped(|ui| {
                     for chart in Chart::all() {
-                        ui.selectable_value(&mut trial.chart, chart, chart.label());
+                        if ui
+                            .selectable_label(
+                                !self.shows_dice && trial.chart == chart,
+                                chart.label(),
+                            )
+                            .clicked()
+                        {
+                            trial.chart = chart;
+                            self.shows_dice = false;
+                        }
                     }
+                    ui.selectable_value(&mut self.shows_dice, true, "Dice");
                 });
-                if let Some(plotted) = self.worker.latest() {
+                if self.shows_dice {
+                    self.dice.show(ui, level);
+                } else if let Some(plotted) = self.worker.latest() {
                     plotted.legend(ui);
                     plots(ui, plotted);
                 }
@@ -191,11 +213,13 @@ impl Range {
     }
 }
 
-fn conditions(ui: &mut Ui, level: &Level, trial: &mut Trial) {
-    for (title, name) in [
+fn conditions(ui: &mut Ui, begun: &View, trial: &mut Trial) {
+    let level = begun.level();
+    let people = [
         ("Shooter", &mut trial.shooter),
         ("Target", &mut trial.target),
-    ] {
+    ];
+    for ((title, name), conditions) in people.into_iter().zip(&mut trial.conditions) {
         section(ui, title);
         choose(
             ui,
@@ -207,6 +231,11 @@ fn conditions(ui: &mut Ui, level: &Level, trial: &mut Trial) {
                 .iter()
                 .map(|combatant| (combatant.name.clone(), combatant.name.clone())),
         );
+        if let Ok(who) = level.find_combatant(name) {
+            ui.push_id(title, |ui| {
+                conditions.show(ui, begun, who, title == "Shooter")
+            });
+        }
     }
     section(ui, "Conditions");
     ui.horizontal(|ui| {

@@ -6,12 +6,18 @@
 use super::fraction::Fraction;
 use super::names::{BoolName, NumberName, TextName};
 use super::syntax::{Arithmetic, Comparison};
+use crate::rules::Dice;
 
 /// Supplies the value of every name that a formula can read.
 pub trait FormulaContext {
     fn number(&self, name: &NumberName) -> Option<Fraction>;
     fn truth(&self, name: &BoolName) -> Option<bool>;
     fn text(&self, name: TextName) -> Option<&str>;
+
+    /// Only an effect's amount may have dice, so most contexts roll none.
+    fn roll(&self, _: Dice) -> Option<i32> {
+        None
+    }
 }
 
 /// Represents `if(test, a, b)`.
@@ -37,6 +43,7 @@ impl<T> IfElse<T> {
 pub enum NumberExpr {
     Constant(Fraction),
     Read(NumberName),
+    Roll(Dice),
     Negative(Box<Self>),
     Abs(Box<Self>),
     Floor(Box<Self>),
@@ -80,6 +87,7 @@ impl NumberExpr {
         Some(match self {
             Self::Constant(number) => *number,
             Self::Read(name) => facts.number(name)?,
+            Self::Roll(dice) => Fraction::whole(facts.roll(*dice)?),
             Self::Negative(inner) => -inner.value(facts)?,
             Self::Abs(inner) => inner.value(facts)?.abs(),
             Self::Floor(inner) => inner.value(facts)?.floor(),

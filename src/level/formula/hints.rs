@@ -1,7 +1,12 @@
 //! Suggests what a designer meant by a name that a formula does not know.
 
-use super::names::SymbolTable;
+use std::ops::Range;
+
+use super::bindings::Function;
+use super::error::FormulaError;
+use super::names::Role;
 use super::scope::Scope;
+use super::symbols::SymbolTable;
 use crate::level::document::suggestion;
 use crate::level::model::Level;
 
@@ -18,7 +23,7 @@ pub fn special_hint(level: &Level, wrong: &str) -> Option<String> {
             format!("; only `{}` is known", wrong.replace("target", "actor"))
         }
         "weapon.name" => "; did you mean `weapon.id`?".into(),
-        "weapon.damage" => "; that is dice, and a formula rolls none".into(),
+        "weapon.damage" => "; that is dice, which a formula cannot read".into(),
         "ceil" => "; to round up, write -floor(-x)".into(),
         _ => return None,
     })
@@ -42,4 +47,28 @@ pub fn similar_name(vocabulary: &SymbolTable, scope: &Scope, wrong: &str) -> Str
         (None, None, Some(name)) => format!("; did you mean `{name}`?"),
         _ => suggestion(wrong, names()),
     }
+}
+
+/// Shows how a function is called.
+pub(super) fn usage(name: &str, function: Function, span: &Range<usize>) -> FormulaError {
+    let other = |role| {
+        if role == Role::Actor {
+            "target"
+        } else {
+            "actor"
+        }
+    };
+    let arguments = match function {
+        Function::Min | Function::Max => "a, b",
+        Function::Abs | Function::Floor => "a",
+        Function::If => "test, a, b",
+        Function::Skill(_) => "'rifle'",
+        Function::Has(_) | Function::WeaponHas => "'tag'",
+        Function::FriendsWithin(_) | Function::EnemiesWithin(_) => "3",
+        Function::Count(_) => "'heat'",
+        Function::Sees(role) | Function::CanAttack(role) => other(role),
+        Function::InArea(_) => "1, 1, 3, 2",
+        Function::Carries(_) => "'frag'",
+    };
+    FormulaError::new(span, format!("this is written like {name}({arguments})"))
 }

@@ -1,15 +1,15 @@
-//! Defines every name that a formula can use, and what it refers to.
+//! Defines the things that a compiled formula can read.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::fraction::Fraction;
-use super::scope::{Part, Scope};
-use super::syntax::is_letter;
-use crate::level::model::{Profile, WeaponSpec, WeaponSpecKind};
-use crate::rules::field::{Described, Field, Kind, Setting, choice};
-use crate::rules::{Decimal, Grenade, Gun, Melee, Shell};
+use super::scope::Part;
+use crate::grid::Area;
+use crate::level::model::{Profile, WeaponId, WeaponSpec, WeaponSpecKind};
+use crate::rules::Decimal;
+use crate::rules::field::{Described, Setting, choice};
 
 choice!(Role { Actor, Target });
 
@@ -28,6 +28,9 @@ pub struct TagId(pub u16);
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ParameterId(pub u16);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct CounterId(pub u16);
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum NumberName {
     Value,
@@ -39,6 +42,9 @@ pub enum NumberName {
     Damage,
     Aim,
     ObjectHp,
+    SquareX,
+    SquareY,
+    SquareGravity,
     Parameter(ParameterId),
     /// Holds a field's value for each weapon, indexed by the weapon's id.
     OfWeapon(Arc<[Fraction]>),
@@ -53,6 +59,11 @@ pub enum CombatantNumber {
     Gravity,
     Drift,
     Moved,
+    /// The rounds in the first gun.
+    Loaded,
+    Ticks,
+    Integrity,
+    Counter(CounterId),
     /// Indexes the combatant's `traits`.
     Trait(usize),
     FriendsWithin(i32),
@@ -68,6 +79,16 @@ pub enum BoolName {
     Prone(Role),
     Drifting(Role),
     Has(Role, TagId),
+    /// The first role has a tag that the second gave it.
+    HasFrom(Role, TagId, Role),
+    Out(Role),
+    Sees(Role, Role),
+    CanAttack(Role, Role),
+    InArea(Role, Area),
+    Carries(Role, WeaponId),
+    Flanked,
+    SquareIsFree,
+    ByRule,
     /// Holds whether each weapon has a tag, indexed by the weapon's id.
     WeaponHas(Arc<[bool]>),
 }
@@ -80,6 +101,9 @@ pub enum TextName {
     WeaponId,
     Name(Role),
     Side(Role),
+    Terrain(Role),
+    SquareTerrain,
+    Action,
 }
 
 /// Names a stat of a combatant that no battle changes.
@@ -150,117 +174,18 @@ impl NumberName {
 
 impl BoolName {
     pub fn depends_on_position(&self) -> bool {
-        matches!(self, Self::Braced | Self::InCover)
+        use BoolName::*;
+        matches!(
+            self,
+            Braced | InCover | Flanked | Sees(..) | CanAttack(..) | InArea(..)
+        )
     }
 }
 
-#[derive(Clone)]
-pub(super) enum Binding {
-    Number(NumberName),
-    Truth(BoolName),
-    Text(TextName),
-    Constant(bool),
-    Field(Role, &'static str),
-    WeaponField(&'static str),
-    Function(Function),
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Function {
-    Min,
-    Max,
-    Abs,
-    Floor,
-    If,
-    Skill(Role),
-    Has(Role),
-    WeaponHas,
-    FriendsWithin(Role),
-    EnemiesWithin(Role),
-}
-
-pub(super) struct Name {
-    pub spelling: String,
-    /// The name is available only in a scope that has this part.
-    pub needs: Part,
-    pub binding: Binding,
-}
-
-pub(super) static NAMES: LazyLock<Vec<Name>> = LazyLock::new(|| {
-    use Binding::{Constant, Function as Call, Number, Text, Truth};
-    let mut names = Vec::new();
-    let mut add = |spelling: &str, needs, binding| {
-        if names.iter().all(|name: &Name| name.spelling != spelling) {
-            names.push(Name {
-                spelling: spelling.into(),
-                needs,
-                binding,
-            });
-        }
-    };
-    add("value", Part::Value, Number(NumberName::Value));
-    add("round", Part::Battle, Number(NumberName::Round));
-    add("distance", Part::Pair, Number(NumberName::Distance));
-    add("friends", Part::Pair, Truth(BoolName::Friends));
-    add("mode", Part::Attack, Text(TextName::Mode));
-    add("degrees", Part::Success, Number(NumberName::Degrees));
-    add("hits", Part::Success, Number(NumberName::Hits));
-    add("critical", Part::Success, Truth(BoolName::Critical));
-    add("roll", Part::Roll, Number(NumberName::Roll));
-    add("damage", Part::Wound, Number(NumberName::Damage));
-    add("cause", Part::Cause, Text(TextName::Cause));
-    add("actor.braced", Part::Attack, Truth(BoolName::Braced));
-    add("actor.aim", Part::Aim, Number(NumberName::Aim));
-    add("target.in_cover", Part::Attack, Truth(BoolName::InCover));
-    for &role in Role::ALL {
-        let whose = role.word().to_lowercase();
-        let mut add = |name: &str, binding| add(&format!("{whose}.{name}"), role.part(), binding);
-        let number = |number| Number(NumberName::Of(role, number));
-        add("hp", number(CombatantNumber::Hp));
-        add("max_hp", Binding::Field(role, "hp"));
-        add("x", number(CombatantNumber::X));
-        add("y", number(CombatantNumber::Y));
-        add("gravity", number(CombatantNumber::Gravity));
-        add("drift", number(CombatantNumber::Drift));
-        add("moved", number(CombatantNumber::Moved));
-        add("prone", Truth(BoolName::Prone(role)));
-        add("drifting", Truth(BoolName::Drifting(role)));
-        add("name", Text(TextName::Name(role)));
-        add("side", Text(TextName::Side(role)));
-        add("skill", Call(Function::Skill(role)));
-        add("has", Call(Function::Has(role)));
-        add("friends_within", Call(Function::FriendsWithin(role)));
-        add("enemies_within", Call(Function::EnemiesWithin(role)));
-        for field in numbers(Profile::FIELDS) {
-            add(field, Binding::Field(role, field));
-        }
+impl TextName {
+    pub fn depends_on_position(self) -> bool {
+        matches!(self, Self::Terrain(_))
     }
-    add("weapon.id", Part::Weapon, Text(TextName::WeaponId));
-    add("weapon.has", Part::Weapon, Call(Function::WeaponHas));
-    let kinds = [Gun::FIELDS, Shell::FIELDS, Melee::FIELDS, Grenade::FIELDS];
-    for field in kinds.into_iter().flat_map(numbers) {
-        add(
-            &format!("weapon.{field}"),
-            Part::Weapon,
-            Binding::WeaponField(field),
-        );
-    }
-    add("object.name", Part::Object, Text(TextName::ObjectName));
-    add("object.hp", Part::Object, Number(NumberName::ObjectHp));
-    add("min", Part::Battle, Call(Function::Min));
-    add("max", Part::Battle, Call(Function::Max));
-    add("abs", Part::Battle, Call(Function::Abs));
-    add("floor", Part::Battle, Call(Function::Floor));
-    add("if", Part::Battle, Call(Function::If));
-    add("true", Part::Battle, Constant(true));
-    add("false", Part::Battle, Constant(false));
-    names
-});
-
-fn numbers(fields: &'static [Field]) -> impl Iterator<Item = &'static str> {
-    let is_number =
-        |field: &&Field| matches!(field.kind, Kind::Whole(..) | Kind::Decimal(..) | Kind::Band);
-    fields.iter().filter(is_number).map(|field| field.name)
 }
 
 fn number_in<T: Described>(entry: &T, name: &str) -> Option<Fraction> {
@@ -282,64 +207,4 @@ pub(super) fn weapon_stat(weapon: &WeaponSpec, name: &str) -> Fraction {
         WeaponSpecKind::Grenade(grenade) => number_in(grenade, name),
     };
     number.unwrap_or(Fraction::ZERO)
-}
-
-/// Holds the names that one level adds. Each id is an index into one of these lists.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct SymbolTable {
-    pub parameters: Vec<String>,
-    pub tags: Vec<String>,
-    /// Lists the fixed stats that at least one formula reads.
-    pub traits: Vec<Trait>,
-}
-
-impl SymbolTable {
-    /// A parameter cannot have one of these names. It shadows any other built-in name, so that
-    /// later releases can add names safely.
-    const RESERVED: [&str; 15] = [
-        "actor", "target", "weapon", "object", "value", "distance", "round", "mode", "degrees",
-        "hits", "and", "or", "not", "true", "false",
-    ];
-
-    pub fn check_parameter_name(name: &str) -> Result<(), String> {
-        let is_word =
-            name.chars().all(is_letter) && name.starts_with(|c: char| !c.is_ascii_digit());
-        match name {
-            _ if Self::RESERVED.contains(&name) => Err(format!(
-                "formulas have their own `{name}`; give the parameter another name"
-            )),
-            _ if !is_word => {
-                Err("a parameter's name is letters, digits and `_`, with no digit first".into())
-            }
-            _ => Ok(()),
-        }
-    }
-
-    pub fn tag(&mut self, tag: &str) -> TagId {
-        TagId(find_or_push(&mut self.tags, tag.into()) as u16)
-    }
-
-    pub(super) fn add_trait(&mut self, wanted: Trait) -> CombatantNumber {
-        CombatantNumber::Trait(find_or_push(&mut self.traits, wanted))
-    }
-
-    /// Returns every name that a formula can use in this scope. A function's name ends in its
-    /// opening bracket.
-    pub fn names_in(&self, scope: &Scope) -> impl Iterator<Item = String> {
-        let spelt = |name: &Name| match name.binding {
-            Binding::Function(_) => format!("{}(", name.spelling),
-            _ => name.spelling.clone(),
-        };
-        let built_in = NAMES.iter().filter(|name| scope.has(name.needs));
-        self.parameters.iter().cloned().chain(built_in.map(spelt))
-    }
-}
-
-fn find_or_push<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
-    list.iter()
-        .position(|known| *known == item)
-        .unwrap_or_else(|| {
-            list.push(item);
-            list.len() - 1
-        })
 }

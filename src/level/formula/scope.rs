@@ -12,7 +12,7 @@ pub enum Part {
     Target,
     Object,
     Weapon,
-    /// There is an actor, and also a target or object to measure its distance to.
+    /// There is an actor, and also a target, object or square to measure its distance to.
     Pair,
     /// The formula can read how an attack is made.
     Attack,
@@ -24,6 +24,12 @@ pub enum Part {
     Roll,
     Wound,
     Cause,
+    /// The formula can read a square that is entered, chosen or aimed at.
+    Square,
+    /// The formula can read what an action was spent on.
+    Action,
+    /// The formula belongs to an `On` rule.
+    Trigger,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,20 +75,43 @@ impl Scope {
     ];
     pub const SHOCKS: &[&str] = &["wound", "knockdown", "blast", "suppression", "house_rule"];
 
+    /// Besides these, an action can be spent on an attack in one of the [`Scope::MODES`], or on an ability.
+    pub const DEEDS: &[&str] = &[
+        "reload",
+        "aim",
+        "use",
+        "jet",
+        "total_defence",
+        "drop_prone",
+        "spot",
+        "call_out",
+        "hide",
+        "defence",
+        "nothing",
+    ];
+    pub const TERRAINS: &[&str] = &["floor", "wall", "crate", "dark", "void", "object", "pane"];
+
+    pub fn new(title: impl Into<String>, parts: &[Part]) -> Self {
+        Self {
+            title: title.into(),
+            parts: parts.into(),
+            causes: Self::FALLS,
+        }
+    }
+
     pub fn of_number(number: Number) -> Self {
         use Part::*;
         let parts: &[Part] = match number {
-            Number::Needed => &[Target, Object, Weapon, Attack, Aim],
+            Number::Needed | Number::Critical | Number::Recoil => {
+                &[Target, Object, Weapon, Attack, Aim]
+            }
             Number::Hits | Number::Damage => &[Target, Object, Weapon, Attack, Aim, Success],
             Number::Fragments => &[Target, Object, Weapon, Attack],
             Number::Push => &[Target, Object, Weapon, Attack, Cause],
             Number::Stun => &[Target, Weapon, Attack, Cause],
             Number::Resist | Number::Spot => &[Target],
-            Number::Initiative
-            | Number::Speed
-            | Number::ActionCost
-            | Number::Dodge
-            | Number::Nerve => &[],
+            Number::ActionCost => &[Action],
+            Number::Initiative | Number::Speed | Number::Dodge | Number::Nerve => &[],
         };
         Self {
             title: format!("the number `{}`", number.word()),
@@ -99,21 +128,21 @@ impl Scope {
         use Part::*;
         let parts: &[Part] = match event {
             Event::BattleStart | Event::RoundStart | Event::RoundEnd => &[],
-            Event::ActionStart | Event::ActionEnd | Event::Enter => &[Actor],
+            Event::ActionStart | Event::Enter => &[Actor],
+            Event::ActionEnd => &[Actor, Action],
+            Event::BeforeStep | Event::Step => &[Actor, Square],
+            Event::Attack => &[Actor, Target, Object, Square, Weapon, Attack, Aim],
+            Event::Ability => &[Actor, Target, Object, Square, Action],
             Event::Hit => &[
                 Actor, Target, Object, Weapon, Attack, Aim, Roll, Success, Wound,
             ],
             Event::Miss => &[Actor, Target, Object, Weapon, Attack, Aim, Roll],
-            Event::Out => &[Actor, Target, Weapon, Cause],
+            Event::Out | Event::WouldFall => &[Actor, Target, Weapon, Cause],
             Event::Collision => &[Actor, Target, Object],
             Event::Use => &[Actor, Object],
             Event::Destroyed => &[Actor, Object, Weapon, Cause],
         };
-        Self {
-            title: format!("the event `{}`", event.word()),
-            parts: parts.into(),
-            causes: Self::FALLS,
-        }
+        Self::new(format!("the event `{}`", event.word()), parts).with(Trigger)
     }
 
     pub fn with(mut self, part: Part) -> Self {
@@ -125,7 +154,10 @@ impl Scope {
         match part {
             Part::Battle => true,
             Part::Pair => {
-                self.has(Part::Actor) && (self.has(Part::Target) || self.has(Part::Object))
+                self.has(Part::Actor)
+                    && [Part::Target, Part::Object, Part::Square]
+                        .into_iter()
+                        .any(|part| self.has(part))
             }
             _ => self.parts.contains(&part),
         }

@@ -15,6 +15,8 @@ pub struct Expr<'a> {
 
 pub enum ExprKind<'a> {
     Number(&'a str),
+    /// Dice text with no bonus, such as `4d6kh3`.
+    Dice(&'a str),
     Text(&'a str),
     /// A name includes its dots, as in `actor.hp`.
     Name(&'a str),
@@ -104,6 +106,7 @@ peg::parser! {
             "-" _ a:(@) { ExprKind::Negative(a.into()) }
             "+" _ a:(@) { ExprKind::Bracketed(a.into()) }
             --
+            text:$(digit()+ ['d' | 'D'] digit()+ ("!" !"=")? (['k' | 'K'] letter()+)?) { ExprKind::Dice(text) }
             digits:$(digit()+ ("." digit()+)? / "." digit()+) { ExprKind::Number(digits) }
             "'" text:$([^ '\'']*) "'" { ExprKind::Text(text) }
             name:name() given:arguments()? {
@@ -206,13 +209,11 @@ fn explain(text: &str, at: usize) -> FormulaError {
         };
         return FormulaError::new(&(at..at), cause);
     };
-    let is_dice = matches!(next, 'd' | 'D') && before.ends_with(|c: char| c.is_ascii_digit());
     let length = match rest.find(|c| !is_letter(c)) {
         Some(0) => next.len_utf8(),
         end => end.unwrap_or(rest.len()),
     };
     let cause = match next {
-        _ if is_dice => "a formula rolls no dice".into(),
         _ if ["AND", "OR", "And", "Or"].contains(&&rest[..length]) => {
             format!("write `{}`", rest[..length].to_lowercase())
         }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::level::house_rules::{EFFECTS, Event};
-use crate::level::tests::scripts::Formulas;
+use crate::level::tests::formulas::Formulas;
 use crate::level::tests::{Chance, changes, for_seeds, load, mutated, reference};
 use crate::level::{Level, Node, Pack, Source};
 use crate::rules::{Decimal, Number};
@@ -34,7 +34,11 @@ fn compiled<T>(compile: impl FnOnce(&mut Compiler) -> T) -> T {
             ..SymbolTable::default()
         },
         scope: &Scope::of_number(Number::Damage),
-        given_tags: &[],
+        may_roll: false,
+        given: &GivenNames {
+            tags: Vec::from([]),
+            ..GivenNames::default()
+        },
         reads: FormulaInputs::default(),
         warnings: Vec::new(),
     })
@@ -107,7 +111,7 @@ fn a_fault_is_marked_where_it_is_and_named() {
         ("true && false", "&", "write `and`"),
         ("value = 3", "=", "write `==`"),
         ("mode == ‘burst’", "‘", "plain single quotes"),
-        ("2d6 > 3", "d6", "rolls no dice"),
+        ("2d6 > 3", "2d6", "rolls no dice"),
         ("(true", "(", "never closed"),
         ("true and", "", "ends too soon"),
         ("min(1) > 0", "min(1)", "min(a, b)"),
@@ -157,12 +161,12 @@ fn each_effect_as_it_is_shown_to_designers_loads() {
         sides: [(name: "Red", combatants: [(name: "A", at: (0, 0))]),
             (name: "Blue", combatants: [(name: "B", at: (1, 0), reserve: "relief")])])"#;
     let rule = format!(
-        "house_rules.all=On(event: Hit, then: [{}])",
+        "house_rules.all=On(event: Miss, then: [{}])",
         EFFECTS.join(", ")
     );
     let level = Source::new("test", level).load(&changes(&[&rule])).unwrap();
     assert_eq!(
-        level.house_rules.on_rules(Event::Hit)[0].then.len(),
+        level.house_rules.on_rules(Event::Miss)[0].then.len(),
         EFFECTS.len()
     );
     assert_eq!(

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::looks::{Figure, Portrait};
 use super::side_id::SideId;
-use super::weapon::WeaponId;
+use super::weapon::{WeaponId, WeaponSpec, WeaponSpecKind};
 use crate::grid::Square;
 use crate::level::document::{MAX_NAME, display_name};
 use crate::level::formula::Fraction;
@@ -127,6 +127,26 @@ pub struct CarriedWeapon {
     pub bearer: CombatantId,
     /// This is the weapon's index in the bearer's list.
     pub slot: usize,
+}
+
+impl CarriedWeapon {
+    /// Describes a weapon with a full magazine, or one grenade. The caller fills in its bearer and its slot.
+    pub fn new(id: WeaponId, weapon: &WeaponSpec, profile: &Profile) -> Self {
+        let (loaded, spares) = match &weapon.kind {
+            WeaponSpecKind::Gun(gun, _) => (gun.magazine, profile.spares),
+            WeaponSpecKind::Melee(_) => (0, 0),
+            WeaponSpecKind::Grenade(_) => (1, 0),
+        };
+        Self {
+            weapon: id,
+            skill: profile.skill(weapon.skill()),
+            kata: weapon.melee().is_some() && profile.katas.contains(&weapon.id),
+            loaded,
+            spares,
+            bearer: CombatantId(0),
+            slot: 0,
+        }
+    }
 }
 
 impl CombatantSpec {

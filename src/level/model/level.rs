@@ -111,6 +111,17 @@ impl Level {
         &self.weapons[id.index()]
     }
 
+    /// Describes a weapon in a combatant's hands, whether or not the combatant began with it.
+    pub fn as_carried_by(&self, who: CombatantId, weapon: WeaponId) -> CarriedWeapon {
+        let spec = self.combatant(who);
+        spec.carries(weapon)
+            .copied()
+            .unwrap_or_else(|| CarriedWeapon {
+                bearer: who,
+                ..CarriedWeapon::new(weapon, self.weapon(weapon), &spec.profile)
+            })
+    }
+
     pub fn side(&self, id: SideId) -> &Side {
         &self.sides[id.index()]
     }
@@ -192,6 +203,14 @@ impl Level {
     pub fn find_side(&self, name: &str) -> Result<SideId, String> {
         let names = self.sides.iter().map(|side| side.name.as_str());
         find("side", name, names).map(|index| SideId(index as u8))
+    }
+
+    /// If a weapon and a grenade have the same id, this finds the weapon.
+    pub fn find_weapon_or_grenade(&self, id: &str) -> Result<WeaponId, String> {
+        let ids = self.weapons.iter().map(|weapon| weapon.id.as_str());
+        find("weapon or grenade", id, ids)?;
+        self.find_weapon(id, false)
+            .or_else(|_| self.find_weapon(id, true))
     }
 
     /// Weapons and grenades have separate ids, so the caller says which kind it wants.

@@ -4,8 +4,7 @@ use super::catalogue::Catalogue;
 use crate::grid::{Map, Square};
 use crate::level::document::{Node, Reader, names};
 use crate::level::model::{
-    CarriedWeapon, CombatantId, CombatantSpec, NAMED_SKILLS, Profile, SideId, Skills, WeaponId,
-    WeaponSpecKind,
+    CarriedWeapon, CombatantSpec, NAMED_SKILLS, Profile, SideId, Skills, WeaponId,
 };
 use crate::rules::Rules;
 use crate::rules::field::{CatalogueSection, Described};
@@ -112,23 +111,12 @@ impl ReadContext<'_> {
             .filter_map(|id| self.catalogue.weapon(id, CatalogueSection::Grenades));
         let mut kit: Vec<CarriedWeapon> = Vec::new();
         for id in weapons.chain([WeaponId::UNARMED]).chain(grenades) {
-            let weapon = &self.catalogue.weapons[id.index()];
-            let (loaded, spares) = match &weapon.kind {
-                WeaponSpecKind::Gun(gun, _) => (gun.magazine, profile.spares),
-                WeaponSpecKind::Melee(_) => (0, 0),
-                WeaponSpecKind::Grenade(_) => (1, 0),
-            };
-            let kata = weapon.melee().is_some() && profile.katas.contains(&weapon.id);
+            let one = CarriedWeapon::new(id, &self.catalogue.weapons[id.index()], profile);
             match kit.iter_mut().find(|carried| carried.weapon == id) {
-                Some(carried) => carried.loaded += loaded,
+                Some(carried) => carried.loaded += one.loaded,
                 None => kit.push(CarriedWeapon {
-                    weapon: id,
-                    skill: profile.skill(weapon.skill()),
-                    kata,
-                    loaded,
-                    spares,
-                    bearer: CombatantId(0),
                     slot: kit.len(),
+                    ..one
                 }),
             }
         }

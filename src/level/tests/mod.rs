@@ -2,9 +2,11 @@
 
 mod differences;
 mod editing;
+pub mod formulas;
 mod fuzz;
 mod grammar;
 mod loading;
+mod mechanics;
 pub mod random;
 mod reference;
 pub mod scripts;

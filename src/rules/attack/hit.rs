@@ -1,9 +1,10 @@
 //! Describes the quality of a hit, and lets mechanics adjust hits and their damage.
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 /// Records how well one projectile hit. Flechettes and fragments have no degrees of success.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Quality {
     pub degrees: Option<i32>,
     pub critical: bool,

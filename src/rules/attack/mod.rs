@@ -5,5 +5,5 @@ mod roll;
 mod volley;
 
 pub use hit::{AttackAdjuster, Hits, NoAdjustment, Quality};
-pub use roll::{chance, degrees, is_hit, needed};
+pub use roll::{AttackDice, degrees, needed};
 pub use volley::{HitModel, Rolled, Volley};

@@ -2,13 +2,15 @@
 //! start from one.
 
 use super::hit::{AttackAdjuster, Hits, Quality};
-use super::roll::{chance, is_hit, needed};
+use super::roll::{AttackDice, needed};
 use crate::rules::armour::DamageSpec;
 use crate::rules::{DiceRoller, Faces, Modifiers, Rules, autofire, flechettes};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Volley {
     pub modifiers: Modifiers,
+    pub dice: AttackDice,
+    /// A hit on this roll or less is a critical.
     pub luck: i32,
     pub delivery: HitModel,
     pub harm: DamageSpec,
@@ -60,7 +62,9 @@ impl Volley {
             HitModel::Shell { plus, flechettes } => (rules.totals_of(rules.flechette_dice))
                 .filter(|&(total, _)| flechettes::from_shell(rules, total + plus, flechettes) > 0)
                 .fold(0.0, |sum, (_, chance)| sum + chance),
-            _ => chance(rules, needed(rules, self.modifiers.total())),
+            _ => self
+                .dice
+                .chance(rules, needed(rules, self.modifiers.total())),
         }
     }
 
@@ -113,10 +117,10 @@ impl Volley {
         }
         let needed = needed(rules, self.modifiers.total());
         let mut rolled = Rolled {
-            roll: roller.d100(),
+            roll: self.dice.roll(roller),
             ..Rolled::default()
         };
-        if !is_hit(rules, needed, rolled.roll) {
+        if !self.dice.is_hit(rules, needed, rolled.roll) {
             return rolled;
         }
         match self.delivery {

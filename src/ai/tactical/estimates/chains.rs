@@ -40,7 +40,7 @@ impl MeanDice {
 }
 
 fn mean(dice: Dice) -> f32 {
-    (dice.count * (dice.faces + 1)) as f32 / 2.0 + dice.plus as f32
+    dice.mean() as f32
 }
 
 impl DiceModel for MeanDice {
@@ -49,7 +49,7 @@ impl DiceModel for MeanDice {
         let damage = match injury {
             Injury::Collision { dice } => mean(collision::harm(rules, dice).damage).max(0.0),
             Injury::Fragments { blast, count } => {
-                let harm = blast.grenade(view).harm();
+                let harm = blast.harm_to(view, who);
                 let armour = who.combatant().map_or(Protection::default(), |who| {
                     view[who].protection(view.level())
                 });

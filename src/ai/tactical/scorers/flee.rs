@@ -49,11 +49,7 @@ impl<'a> FleeScorer<'a> {
         if situation.speed > 0 && (way_out.is_some() || !situation.enemies.is_empty()) {
             choices.restart(safety(me.at()) + SQUARE_JITTER);
             for end in movement::moves(view) {
-                choices.consider_with_jitter(
-                    safety(end.to),
-                    SQUARE_JITTER,
-                    Order::Move { to: end.to },
-                );
+                choices.consider_with_jitter(safety(end.to), SQUARE_JITTER, Order::walk(end.to));
             }
         }
         let defend = Some(Order::TotalDefence)

@@ -17,6 +17,7 @@ use crate::battle::steps::Throw;
 use crate::battle::{CombatantState, Order, Stop};
 use crate::grid::Square;
 use crate::rules::attack;
+use crate::rules::attack::AttackDice;
 use crate::rules::attack::{AttackAdjuster, NoAdjustment, Quality};
 
 #[derive(Default)]
@@ -153,7 +154,7 @@ impl<'a> GrenadeScorer<'a> {
         }
         let rules = view.rules();
         let needed = attack::needed(rules, throw.modifiers(view).total());
-        let chance = attack::chance(rules, needed) as f32;
+        let chance = AttackDice::default().chance(rules, needed) as f32;
         let score =
             chance * gain + (1.0 - chance) * (SCATTER_SHARE * gain - stray_risk) - GRENADE_COST;
         choices.consider_with_jitter(

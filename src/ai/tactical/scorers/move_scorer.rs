@@ -112,7 +112,7 @@ impl MoveScorer<'_> {
                 else {
                     continue;
                 };
-                let order = Order::Move { to: walk.to() };
+                let order = Order::walk(walk.to());
                 if choices.consider_with_jitter(score.total, SQUARE_JITTER, order) {
                     best = Some(walk);
                     best_deed = score.attack;

@@ -191,6 +191,6 @@ impl<'a> MoveSearch<'a> {
             |plan| matches!(plan, Plan::Walk(real) if real.end.squares == walk.squares());
         let mut strangers = view.standing().filter(|other| !view.are_friends(me, other));
         strangers.any(|stranger| could_block(stranger.at()))
-            && !checks::check(view, Order::Move { to }).is_ok_and(is_as_stored)
+            && !checks::check(view, Order::walk(to)).is_ok_and(is_as_stored)
     }
 }

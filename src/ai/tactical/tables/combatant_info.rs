@@ -12,6 +12,7 @@ use crate::ai::tactical::clock::Deadline;
 use crate::ai::tactical::weights::NEARLY_EMPTY_ROUNDS;
 use crate::battle::Target;
 use crate::battle::queries::skills;
+use crate::battle::queries::weapons;
 use crate::battle::{Attack, CombatantState, Mode, View};
 use crate::level::{Behaviour, CarriedWeapon, CombatantId, Goal};
 use crate::rules::close_combat::Style;
@@ -69,7 +70,7 @@ impl CombatantInfo {
     pub fn new(view: &View, gravities: &[Decimal], armour_count: usize, who: CombatantId) -> Self {
         let level = view.level();
         let side = view[who].side();
-        let carried = &level.combatant(who).carried;
+        let carried = weapons::carried(view, who);
         let attack_options = carried.iter().flat_map(|carried| {
             attacks_with(view, carried).filter_map(|attack| {
                 AttackOption::new(view, gravities, armour_count, carried, attack)

@@ -129,7 +129,7 @@ fn ground_at(board: &Board, square: Square) -> Ground {
 impl LevelTables {
     pub fn new(view: &View, damage_cache: DamageTableCache) -> Self {
         let board = view.board();
-        let initial_view = view.at_opening();
+        let initial_view = view.at_opening_with_same_weapons();
 
         let mut gravities = Vec::new();
         let square_info = |square| SquareInfo {

@@ -1,5 +1,7 @@
 //! The canvas of a web page. `web/site/page.js` is the page's side of this.
 
+mod staged_start;
+
 use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
@@ -35,6 +37,7 @@ mod js {
 }
 
 pub use self::js::show_game as first_picture_drawn;
+pub use self::staged_start::plugin as finish;
 
 pub fn window() -> Window {
     Window {

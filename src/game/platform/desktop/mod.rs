@@ -55,3 +55,6 @@ pub fn plugin(app: &mut App) {
             ),
         );
 }
+
+/// A desktop needs nothing after the other plugins.
+pub fn finish(_: &mut App) {}

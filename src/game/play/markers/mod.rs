@@ -2,6 +2,7 @@
 
 mod attack;
 mod chain;
+mod hazards;
 mod moves;
 mod summary;
 pub mod threats;
@@ -28,6 +29,7 @@ use crate::game::theme::{self, ACCENT, DIM, GOOD, TEXT};
 pub fn plugin(app: &mut App) {
     let systems = (
         mark_knowledge,
+        hazards::mark,
         mark_range,
         mark_order,
         name_actor,
@@ -72,6 +74,7 @@ fn mark_range(
         matches!(controls.tool, Tool::Throw | Tool::Suppress) || preview.forecast.is_some();
     markers.lay(Depth::Ground, |pen| match view.defence_question() {
         Some(question) if question.resist_needed.is_none() => moves::dives(pen, view, me),
+        _ if let Tool::Ability(rule) = controls.tool => moves::ability(pen, view, me, rule),
         _ if controls.tool == Tool::Jet => moves::jets(pen, view, me, controls.jet_gun(view, me)),
         _ if is_aiming => attack::area(pen, view, me, preview),
         _ => moves::range(pen, me, &preview.moves),
@@ -87,6 +90,8 @@ fn name_actor(session: Res<Session>, mut markers: Markers) {
     let name = &view.spec(me).name;
     let text = if view.defence_question().is_some() {
         format!("{name} is attacked")
+    } else if view.choice().is_some() {
+        format!("{name} has a choice")
     } else {
         format!("{name}'s turn")
     };
@@ -147,6 +152,9 @@ fn order(
     {
         pen.badge(Cell::HIDE, centre(hidden.at()) - 0.35, 0.45, DIM);
     }
+    for waypoint in controls.via.iter() {
+        pen.icon(Cell::FLAG, centre(waypoint), 0.5, moves::REACH);
+    }
     if goals::has_reached_goal(view, me) {
         pen.label_above(me.at(), "End the action here to win", GOOD);
     }
@@ -180,9 +188,19 @@ fn order(
                 GOOD,
             );
         }
+        (Some(Ok(Plan::UseAbility(used))), _, Some(at)) => {
+            if at != me.at() {
+                pen.arrow(centre(me.at()), centre(at), Stroke::bold(theme::RULE));
+            }
+            pen.label_below(
+                at,
+                &view.level().house_rules.rule(used.rule).name,
+                theme::RULE,
+            );
+        }
         (Some(Ok(Plan::UseConsole(_))), _, Some(at)) => pen.label_above(at, "Use it", GOOD),
         (Some(Err(refusal)), _, Some(at)) if !matches!(preview.order, Some(Order::Move { .. })) => {
-            pen.label_above(at, words::capitalised(refusal), DIM);
+            pen.label_above(at, words::capitalised(refusal.in_words(view.level())), DIM);
         }
         (None, _, Some(at)) if controls.tool == Tool::Jet && at != me.at() => {
             pen.label_below(at, "No jet reaches here", DIM);

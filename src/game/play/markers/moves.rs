@@ -1,4 +1,4 @@
-//! Markers for going somewhere: on foot, in a dive, or by a jet.
+//! Markers for going somewhere: on foot, in a dive, by a jet or with an ability.
 
 use std::collections::BTreeMap;
 
@@ -9,10 +9,10 @@ use crate::battle::{CombatantState, Pace, Reachable, View};
 use crate::game::art::{Art, Cell, Pattern};
 use crate::game::board::{Pen, Picture, Stroke, centre};
 use crate::game::egui::{self, Align2, Color32, Sense, Ui};
-use crate::game::play::{intent, jets};
+use crate::game::play::{abilities, intent, jets};
 use crate::game::theme::{self, ACCENT, BAD, DIM, WEIGHTLESS};
 use crate::grid::{Area, Square, Terrain};
-use crate::level::WeaponId;
+use crate::level::{RuleId, WeaponId};
 use crate::rules::Rules;
 
 pub const REACH: Color32 = Color32::from_rgb(130, 240, 205);
@@ -150,5 +150,12 @@ pub fn jets(pen: &mut Pen, view: &View, me: &CombatantState, gun: WeaponId) {
                 .turned(outward)
                 .tinted(colour),
         );
+    }
+}
+
+/// Marks what an ability can be used on.
+pub fn ability(pen: &mut Pen, view: &View, me: &CombatantState, rule: RuleId) {
+    for square in abilities::squares(view, me, rule) {
+        pen.fill(Area::around(square, 0), Pattern::Solid, theme::RULE, 0.22);
     }
 }

@@ -161,9 +161,11 @@ impl Timeline {
             .enumerate()
             .find_map(|(place, given)| {
                 battle.enter_dice(&given.dice);
-                let result = given
-                    .resolve(level)
-                    .and_then(|order| battle.order(order).map_err(|refusal| refusal.to_string()));
+                let result = given.resolve(level).and_then(|order| {
+                    battle
+                        .order(order)
+                        .map_err(|refusal| refusal.in_words(battle.level()))
+                });
                 result.err().map(|cause| Stop {
                     place,
                     why: given.refused(&battle, &cause),

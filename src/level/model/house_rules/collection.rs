@@ -3,8 +3,11 @@
 use super::effects::{Effect, MessageId};
 use super::event::Event;
 use super::order_limit::OrderLimit;
-use super::rule::{Change, HouseRule, OnRule, RuleId};
-use crate::level::formula::{FormulaInputs, Fraction, NumberExpr, ParameterId, SymbolTable, TagId};
+use super::rule::{Ability, Change, DiceRule, Forbid, HouseRule, OnRule, Roll, RuleId};
+use crate::level::document::find;
+use crate::level::formula::{
+    CounterId, FormulaInputs, Fraction, NumberExpr, ParameterId, SymbolTable, TagId,
+};
 use crate::level::model::combatant::CombatantSpec;
 use crate::rules::{Decimal, Number};
 
@@ -21,6 +24,20 @@ pub struct HouseRules {
     changes: [Vec<Change>; Number::COUNT],
     reads: [FormulaInputs; Number::COUNT],
     triggers: [Vec<OnRule>; Event::ALL.len()],
+    dice: [Vec<DiceRule>; Roll::ALL.len()],
+    pub abilities: Vec<Ability>,
+    pub forbids: Vec<Forbid>,
+    pub can: Capabilities,
+}
+
+/// What the enabled rules are able to do. Play skips the work for whatever they cannot.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Capabilities {
+    pub attack: bool,
+    pub reroll: bool,
+    pub change_weapons: bool,
+    /// Whether a rule can revive, move or mark one of the fallen.
+    pub act_on_fallen: bool,
 }
 
 impl HouseRules {
@@ -37,6 +54,55 @@ impl HouseRules {
 
     pub(in crate::level) fn add_trigger(&mut self, event: Event, trigger: OnRule) {
         self.triggers[event as usize].push(trigger);
+    }
+
+    pub(in crate::level) fn add_dice_rule(&mut self, roll: Roll, rule: DiceRule) {
+        self.dice[roll as usize].push(rule);
+    }
+
+    pub(in crate::level) fn find_capabilities(&mut self) {
+        let has = |test: fn(&Effect) -> bool| self.effects().any(test);
+        let singles_out_fallen = self
+            .enabled_rules()
+            .any(|(_, rule)| rule.singles_out_fallen);
+        self.can = Capabilities {
+            attack: has(|effect| matches!(effect, Effect::Attack { .. })),
+            reroll: has(|effect| *effect == Effect::Reroll),
+            change_weapons: has(|effect| {
+                matches!(effect, Effect::Give { .. } | Effect::Take { .. })
+            }),
+            act_on_fallen: singles_out_fallen
+                || has(|effect| matches!(effect, Effect::Revive { .. } | Effect::Place { .. })),
+        };
+    }
+
+    #[inline]
+    pub fn dice_rules(&self, roll: Roll) -> &[DiceRule] {
+        &self.dice[roll as usize]
+    }
+
+    pub fn reacts_to_steps(&self) -> bool {
+        !self.on_rules(Event::Step).is_empty() || !self.on_rules(Event::BeforeStep).is_empty()
+    }
+
+    /// Returns `None` unless the rule is an enabled ability.
+    pub fn ability(&self, rule: RuleId) -> Option<&Ability> {
+        self.abilities.iter().find(|ability| ability.rule == rule)
+    }
+
+    /// Returns the enabled rules that ask a side whether they should fire.
+    pub fn choices(&self) -> impl Iterator<Item = RuleId> {
+        let asking = self.all_triggers().filter(|(_, rule)| rule.ask.is_some());
+        asking.map(|(_, rule)| rule.rule)
+    }
+
+    pub fn find(&self, id: &str) -> Result<RuleId, String> {
+        find("house rule", id, self.all.iter().map(|rule| &*rule.id))
+            .map(|index| RuleId(index as u16))
+    }
+
+    pub fn counter(&self, id: CounterId) -> &str {
+        &self.vocabulary.counters[usize::from(id.0)]
     }
 
     pub fn rule(&self, id: RuleId) -> &HouseRule {
@@ -113,11 +179,14 @@ impl HouseRules {
             .any(|effect| matches!(effect, Effect::Terrain { .. }))
     }
 
+    pub fn places_anyone(&self) -> bool {
+        self.effects()
+            .any(|effect| matches!(effect, Effect::Place { .. }))
+    }
+
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
-        self.triggers
-            .iter()
-            .flatten()
-            .flat_map(|trigger| &trigger.then)
+        self.enabled_rules()
+            .flat_map(|(_, rule)| rule.effects.iter())
     }
 
     pub fn tag(&self, id: TagId) -> &str {

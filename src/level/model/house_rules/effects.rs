@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Area, Offset, Square, Terrain};
-use crate::level::formula::{NumberExpr, ParameterId, Role, TagId};
+use crate::level::formula::{CounterId, NumberExpr, ParameterId, Role, TagId};
 use crate::level::model::combatant::CombatantId;
 use crate::level::model::object::ObjectId;
 use crate::level::model::side_id::SideId;
@@ -24,6 +24,26 @@ pub enum Who {
 pub enum Spot {
     Square(Square),
     Under(Who),
+    /// The square or object that an ability is used on.
+    Chosen,
+    /// The square that a walker has just left.
+    Behind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Heading {
+    Fixed(Offset),
+    Towards(Spot),
+    AwayFrom(Spot),
+}
+
+/// What an attack that a rule makes is made with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum WeaponChoice {
+    /// The first gun or, if that cannot be fired, a strike.
+    Usual,
+    Melee,
+    This(WeaponId),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,14 +70,18 @@ pub enum Effect {
         who: Who,
     },
     Push {
-        who: Who,
+        /// This is `None` for a push on the rule's object.
+        who: Option<Who>,
         squares: NumberExpr,
-        direction: Option<Offset>,
+        heading: Heading,
+        /// A grounded push works under gravity, and leaves no drift.
+        is_grounded: bool,
     },
     Tag {
         who: Who,
         tag: TagId,
         rounds: Option<NumberExpr>,
+        by: Option<Who>,
     },
     Untag {
         who: Who,
@@ -93,6 +117,41 @@ pub enum Effect {
     },
     Say(MessageId),
     Win(SideId),
+    Attack {
+        by: Who,
+        at: Who,
+        weapon: WeaponChoice,
+        burst: bool,
+        add: NumberExpr,
+    },
+    Halt,
+    Reroll,
+    Count {
+        who: Who,
+        counter: CounterId,
+        amount: NumberExpr,
+        /// If this is false, the amount replaces the counter's value.
+        adds: bool,
+    },
+    Revive {
+        who: Who,
+        hp: NumberExpr,
+    },
+    Place {
+        who: Who,
+        at: Spot,
+    },
+    Give {
+        who: Who,
+        weapon: WeaponId,
+    },
+    Take {
+        who: Who,
+        /// This is `None` for the first gun.
+        weapon: Option<WeaponId>,
+        /// Whoever gets the weapon, with its ammunition.
+        by: Option<Who>,
+    },
 }
 
 impl Effect {
@@ -104,19 +163,44 @@ impl Effect {
             | Self::Heal { who, .. }
             | Self::Stun { who, .. }
             | Self::KnockDown { who }
-            | Self::Push { who, .. }
             | Self::Tag { who, .. }
             | Self::Untag { who, .. }
             | Self::Resupply { who }
-            | Self::Unload { who } => Some(who),
-            _ => None,
+            | Self::Unload { who }
+            | Self::Attack { by: who, .. }
+            | Self::Count { who, .. }
+            | Self::Revive { who, .. }
+            | Self::Place { who, .. }
+            | Self::Give { who, .. }
+            | Self::Take { who, .. } => Some(who),
+            Self::Push { who, .. } => who,
+            Self::Halt | Self::Reroll => Some(Who::Role(Role::Actor)),
+            Self::Blast { .. }
+            | Self::Set { .. }
+            | Self::Arrive(_)
+            | Self::Gravity { .. }
+            | Self::Terrain { .. }
+            | Self::Door { .. }
+            | Self::Say(_)
+            | Self::Win(_) => None,
         }
+    }
+
+    /// Whether the effect only keeps a record, for other rules or for the log.
+    pub fn is_bookkeeping(&self) -> bool {
+        matches!(
+            self,
+            Self::Tag { .. }
+                | Self::Untag { .. }
+                | Self::Count { .. }
+                | Self::Set { .. }
+                | Self::Say(_)
+        )
     }
 }
 
-/// Gives an example of each effect, with every field that it can have. Messages and the workbench
-/// show these.
-pub const EFFECTS: [&str; 18] = [
+/// Gives an example of each effect. Messages and the workbench show these.
+pub const EFFECTS: [&str; 26] = [
     r#"Hurt(who: Target, damage: "1d6")"#,
     "Heal(who: Actor, hp: 5)",
     "Stun(who: Target, ticks: 10)",
@@ -135,4 +219,24 @@ pub const EFFECTS: [&str; 18] = [
     r#"Close("Door 1")"#,
     r#"Say("The lights flicker.")"#,
     r#"Win("Red")"#,
+    "Attack(by: Target, at: Actor, add: -20)",
+    "Halt",
+    "Reroll",
+    r#"Count(who: Actor, counter: "heat", add: 1)"#,
+    "Revive(who: Target, hp: 5)",
+    "Place(who: Actor, at: (1, 1))",
+    r#"Give(who: Actor, weapon: "frag")"#,
+    "Take(who: Target)",
 ];
+
+/// Returns the fields that an effect may have, besides those of its example.
+pub fn further_fields(effect: &str) -> &'static [&'static str] {
+    match effect {
+        "Push" => &["towards", "away_from", "grounded"],
+        "Tag" => &["by"],
+        "Attack" => &["weapon", "burst"],
+        "Count" => &["set"],
+        "Take" => &["weapon", "by"],
+        _ => &[],
+    }
+}

@@ -6,6 +6,7 @@ choice!(
     /// Names the event that triggers an `On` rule.
     Event {
         BattleStart, RoundStart, RoundEnd, ActionStart, ActionEnd,
-        Hit, Miss, Out, Collision, Use, Destroyed, Enter
+        Hit, Miss, Out, Collision, Use, Destroyed, Enter,
+        BeforeStep, Step, Attack, WouldFall, Ability
     }
 );

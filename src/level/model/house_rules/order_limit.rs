@@ -2,6 +2,7 @@
 
 use super::event::Event;
 use super::rule::OnRule;
+use crate::rules::Number;
 
 const MIN_EFFECTS: u64 = 1000;
 /// This cap makes a loop end promptly even on the largest level.
@@ -37,8 +38,9 @@ impl OrderLimit {
         for (event, trigger) in triggers {
             use Event::*;
             let times = match event {
-                BattleStart | RoundStart | RoundEnd | ActionStart | ActionEnd | Use => 1,
-                Miss | Out | Enter => combatants,
+                BattleStart | RoundStart | RoundEnd | ActionStart | ActionEnd | Use | Ability => 1,
+                BeforeStep | Step => Number::MOST_SPEED as usize,
+                Miss | Out | Enter | Attack | WouldFall => combatants,
                 Destroyed => objects,
                 Hit | Collision => combatants + objects,
             };

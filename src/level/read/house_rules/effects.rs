@@ -1,17 +1,33 @@
-//! Reads the effects of an `On` rule.
+//! Reads the effects of an `On` rule or an ability.
 
-use super::rule_reader::RuleReader;
-use crate::grid::{Offset, Square, Terrain};
-use crate::level::document::{Node, Shape, find, square, suggestion};
-use crate::level::formula::{NumberExpr, ParameterId, Part, Role, TagId};
-use crate::level::model::house_rules::{Damage, EFFECTS, Effect, MessageId, Spot, Who};
-use crate::level::model::{CombatantId, Zone};
-use crate::rules::Number;
+use std::sync::Arc;
+
+use super::rule_reader::{RuleReader, optional};
+use crate::grid::Terrain;
+use crate::level::document::{Node, Shape, find, suggestion};
+use crate::level::formula::{Fraction, NumberExpr, ParameterId, Part, TagId};
+use crate::level::model::house_rules::{
+    Damage, EFFECTS, Effect, Event, HouseRules, MessageId, WeaponChoice, Who, further_fields,
+};
+use crate::level::model::{CombatantId, WeaponId, Zone};
+use crate::rules::{Dice, Number};
 
 const MAX_MESSAGE_LENGTH: usize = 400;
 
 impl RuleReader<'_> {
-    pub fn effect(&mut self, node: &Node) -> Option<Effect> {
+    /// Reads a rule's `then`.
+    pub fn effects(&mut self, rule: &Node) -> Arc<[Effect]> {
+        let list = self.reader.required(rule, "then");
+        let nodes = self
+            .reader
+            .items(list, Shape::List, HouseRules::MAX_EFFECTS);
+        self.may_roll = true;
+        let effects = nodes.iter().filter_map(|node| self.effect(node)).collect();
+        self.may_roll = false;
+        effects
+    }
+
+    fn effect(&mut self, node: &Node) -> Option<Effect> {
         static FORMS: std::sync::LazyLock<[Node; EFFECTS.len()]> = std::sync::LazyLock::new(|| {
             EFFECTS.map(|effect| Node::parse(effect).expect("a test reads each effect"))
         });
@@ -30,9 +46,17 @@ impl RuleReader<'_> {
         match (form.shape, node.shape, &node.items[..]) {
             (Shape::Tuple, Shape::Tuple, [name]) => self.effect_on_name(&node.text, name),
             (Shape::Record, Shape::Record, _) => {
-                let known = form.items.iter().map(|field| &*field.key);
+                let shown = form.items.iter().map(|field| &*field.key);
+                let known = shown.chain(further_fields(&node.text).iter().copied());
                 self.reader.record(node, &format!("`{}`", node.text), known);
                 self.effect_with_fields(node)
+            }
+            (Shape::Word, Shape::Word, _) if node.text == "Halt" => Some(Effect::Halt),
+            (Shape::Word, Shape::Word, _) if self.event == Some(Event::Miss) => {
+                Some(Effect::Reroll)
+            }
+            (Shape::Word, Shape::Word, _) => {
+                self.reject(node, "only a rule for the event `Miss` can reroll")
             }
             _ => self.reject(node, format!("this is written like {}", form.inline())),
         }
@@ -43,11 +67,7 @@ impl RuleReader<'_> {
         Some(match node.text.as_str() {
             "Blast" => {
                 let grenade = self.named(node, "grenade", |id| level.find_weapon(id, true));
-                let at = self.reader.required(node, "at")?;
-                let at = match at.text.as_str() {
-                    "" => Spot::Square(self.reader.square(at, Some(&level.map))?),
-                    _ => Spot::Under(self.who(at)?),
-                };
+                let at = self.required_spot(node, "at")?;
                 Effect::Blast {
                     grenade: grenade?,
                     at,
@@ -82,15 +102,14 @@ impl RuleReader<'_> {
                     terrain: terrain?,
                 }
             }
+            "Attack" => self.attack(node)?,
+            "Push" => self.push(node)?,
             _ => self.effect_on_someone(node)?,
         })
     }
 
     fn effect_on_someone(&mut self, node: &Node) -> Option<Effect> {
-        let found = self
-            .reader
-            .required(node, "who")
-            .and_then(|who| self.who(who));
+        let found = self.required_who(node, "who");
         // If `who` is invalid, a placeholder lets the other fields still be checked.
         let who = found.unwrap_or(Who::Named(CombatantId(0)));
         let effect = match node.text.as_str() {
@@ -107,20 +126,41 @@ impl RuleReader<'_> {
                 ticks: self.amount(node, "ticks")?,
             },
             "KnockDown" => Effect::KnockDown { who },
-            "Push" => Effect::Push {
+            "Tag" => Effect::Tag {
                 who,
-                direction: self.direction(node, who),
-                squares: self.amount(node, "squares")?,
+                rounds: optional(node, "rounds")
+                    .and_then(|rounds| self.quantity(rounds, 0, Number::MOST)),
+                by: optional(node, "by").and_then(|by| self.who(by)),
+                tag: self.tag(node)?,
             },
-            "Tag" => {
-                let rounds = node.get("rounds").filter(|rounds| rounds.text != "None");
-                let rounds = rounds.and_then(|rounds| self.quantity(rounds, 0, Number::MOST));
-                Effect::Tag {
+            "Count" => {
+                let name = self.named(node, "counter", |name| Ok(name.to_owned()));
+                let (amount, adds) = self.add_or_set(node)?;
+                let counter = self.rules.vocabulary.counter(&name?);
+                Effect::Count {
                     who,
-                    tag: self.tag(node)?,
-                    rounds,
+                    counter,
+                    amount,
+                    adds,
                 }
             }
+            "Revive" => Effect::Revive {
+                who,
+                hp: self.amount(node, "hp")?,
+            },
+            "Place" => Effect::Place {
+                who,
+                at: self.required_spot(node, "at")?,
+            },
+            "Give" => Effect::Give {
+                who,
+                weapon: self.movable_weapon(node)?,
+            },
+            "Take" => Effect::Take {
+                who,
+                weapon: optional(node, "weapon").and_then(|_| self.movable_weapon(node)),
+                by: optional(node, "by").and_then(|by| self.who(by)),
+            },
             "Untag" => Effect::Untag {
                 who,
                 tag: self.tag(node)?,
@@ -156,35 +196,67 @@ impl RuleReader<'_> {
         })
     }
 
-    fn who(&mut self, node: &Node) -> Option<Who> {
-        let role = Role::ALL.iter().find(|role| role.word() == node.text);
-        match (role, node.shape, &node.items[..]) {
-            (Some(&role), Shape::Word, _) if self.scope.has(role.part()) => Some(Who::Role(role)),
-            (Some(_), Shape::Word, _) => self.reject(
-                node,
-                format!(
-                    "{} has no `{1}`; name someone, or add `each: {1}` to the rule",
-                    self.scope.title, node.text
-                ),
-            ),
-            (None, Shape::Tuple, [name]) if node.text == "Named" => {
-                let level = self.level;
-                self.reader
-                    .look_up(name, "Named", |name| level.find_combatant(name))
-                    .map(Who::Named)
+    fn attack(&mut self, node: &Node) -> Option<Effect> {
+        let level = self.level;
+        let [by, at] = ["by", "at"].map(|field| self.required_who(node, field));
+        let weapon = match optional(node, "weapon") {
+            None => Some(WeaponChoice::Usual),
+            Some(word) if word.shape == Shape::Word && word.text == "Melee" => {
+                Some(WeaponChoice::Melee)
             }
-            _ => self.reject(node, "this must be Actor, Target or Named(\"name\")"),
+            Some(_) => (self.named(node, "weapon", |id| level.find_weapon(id, false)))
+                .map(WeaponChoice::This),
+        };
+        let limits = Number::Needed.limits();
+        let add = match node.get("add") {
+            None => NumberExpr::Constant(Fraction::ZERO),
+            Some(add) => self.quantity(add, *limits.start(), *limits.end())?,
+        };
+        if by.is_some() && by == at {
+            return self.reject(node, "nobody attacks itself; `by` and `at` must differ");
         }
+        Some(Effect::Attack {
+            burst: self.flag(node, "burst")?,
+            by: by?,
+            at: at?,
+            weapon: weapon?,
+            add,
+        })
     }
 
-    fn named<T>(
-        &mut self,
-        effect: &Node,
-        field: &str,
-        find: impl FnOnce(&str) -> Result<T, String>,
-    ) -> Option<T> {
-        let node = self.reader.required(effect, field)?;
-        self.reader.look_up(node, field, find)
+    fn push(&mut self, node: &Node) -> Option<Effect> {
+        let squares = self.amount(node, "squares");
+        let subject = self.reader.required(node, "who")?;
+        let who = match subject.text.as_str() {
+            "Object" if self.scope.has(Part::Object) => None,
+            _ => Some(self.who(subject)?),
+        };
+        // A rule about attacks on objects fires only if it reads or moves the object.
+        self.reads.object |= who.is_none();
+        Some(Effect::Push {
+            who,
+            heading: self.heading(node, who)?,
+            is_grounded: self.flag(node, "grounded")?,
+            squares: squares?,
+        })
+    }
+
+    fn flag(&mut self, effect: &Node, field: &str) -> Option<bool> {
+        let Some(node) = effect.get(field) else {
+            return Some(false);
+        };
+        let flag = node.text.parse().ok().filter(|_| node.shape != Shape::Text);
+        flag.or_else(|| self.reject(node, format!("`{field}` is true or false")))
+    }
+
+    fn movable_weapon(&mut self, effect: &Node) -> Option<WeaponId> {
+        let level = self.level;
+        self.named(effect, "weapon", |id| {
+            match level.find_weapon_or_grenade(id)? {
+                WeaponId::UNARMED => Err("everyone keeps its bare hands".into()),
+                weapon => Ok(weapon),
+            }
+        })
     }
 
     fn amount(&mut self, effect: &Node, field: &str) -> Option<NumberExpr> {
@@ -197,44 +269,11 @@ impl RuleReader<'_> {
         Some(self.rules.vocabulary.tag(&tag))
     }
 
+    /// Plain dice are rolled as the wound's own, so that the log shows them with it.
     fn damage(&mut self, effect: &Node) -> Option<Damage> {
-        let node = self.reader.required(effect, "damage")?;
-        let faces = node
-            .text
-            .trim_start()
-            .trim_start_matches(|c: char| c.is_ascii_digit())
-            .strip_prefix(['d', 'D']);
-        if !faces.is_some_and(|faces| faces.starts_with(|c: char| c.is_ascii_digit())) {
-            return self.amount(effect, "damage").map(Damage::Fixed);
+        match effect.text_of("damage").parse::<Dice>() {
+            Ok(dice) if dice.count > 0 => Some(Damage::Rolled(dice)),
+            _ => self.amount(effect, "damage").map(Damage::Fixed),
         }
-        match node.text.parse() {
-            Ok(dice) => Some(Damage::Rolled(dice)),
-            Err(error) => self.reject(node, format!("`damage`: {error}")),
-        }
-    }
-
-    fn direction(&mut self, effect: &Node, who: Who) -> Option<Offset> {
-        let Some(node) = effect
-            .get("direction")
-            .filter(|direction| direction.text != "None")
-        else {
-            let has_a_source = self.scope.has(Part::Actor) && who != Who::Role(Role::Actor);
-            let cause =
-                "this push has no actor to go away from; give a `direction`, such as (1, 0)";
-            return if has_a_source {
-                None
-            } else {
-                self.reject(effect, cause)
-            };
-        };
-        let direction = square(node).map(|Square { x, y }| Offset(x, y));
-        direction
-            .filter(|direction| Offset::COMPASS.contains(direction))
-            .or_else(|| {
-                self.reject(
-                    node,
-                    "`direction` is one of the eight ways, such as (1, 0) or (-1, 1)",
-                )
-            })
     }
 }

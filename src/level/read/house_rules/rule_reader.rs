@@ -1,19 +1,25 @@
 //! Holds the state that is shared while one house rule is read, and compiles the rule's formulas.
 
 use crate::level::document::{Node, Reader, Shape};
-use crate::level::formula::{Compiler, FormulaError, FormulaInputs, NumberExpr, Scope};
+use crate::level::formula::{
+    Compiler, Condition, FormulaError, FormulaInputs, GivenNames, NumberExpr, Scope,
+};
 use crate::level::model::Level;
-use crate::level::model::house_rules::HouseRules;
-use crate::rules::Decimal;
+use crate::level::model::house_rules::{Event, HouseRules};
 use crate::rules::field::Kind;
+use crate::rules::{Decimal, Number};
 
 /// Reads one rule into `rules`.
 pub(super) struct RuleReader<'a> {
     pub reader: &'a mut Reader,
     pub level: &'a Level,
     pub rules: &'a mut HouseRules,
-    pub given_tags: &'a [&'a str],
+    pub given: &'a GivenNames<'a>,
+    /// This is true while an effect is being read.
+    pub may_roll: bool,
     pub scope: Scope,
+    /// The event of the rule, if it is an `On` rule.
+    pub event: Option<Event>,
     pub reads: FormulaInputs,
 }
 
@@ -43,7 +49,8 @@ impl RuleReader<'_> {
             level: self.level,
             vocabulary: &mut self.rules.vocabulary,
             scope: &self.scope,
-            given_tags: self.given_tags,
+            given: self.given,
+            may_roll: self.may_roll,
             reads: self.reads,
             warnings: Vec::new(),
         };
@@ -61,8 +68,49 @@ impl RuleReader<'_> {
             .ok()
     }
 
+    pub fn when(&mut self, rule: &Node) -> Option<Condition> {
+        match rule.get("when") {
+            None => Some(Condition::Constant(true)),
+            Some(node) if node.shape == Shape::Text => {
+                self.formula(node, |compiler| compiler.test(&node.text))
+            }
+            Some(node) => match node.text.parse() {
+                Ok(truth) => Some(Condition::Constant(truth)),
+                Err(_) => self.reject(node, "`when` is a formula in quotes, such as \"round > 2\""),
+            },
+        }
+    }
+
+    /// Reads the `add` or `set` of a record. The flag that it returns is true for `add`.
+    pub fn add_or_set(&mut self, node: &Node) -> Option<(NumberExpr, bool)> {
+        match (node.get("add"), node.get("set")) {
+            (Some(amount), None) | (None, Some(amount)) => Some((
+                self.quantity(amount, -Number::MOST, Number::MOST)?,
+                amount.key == "add",
+            )),
+            _ => self.reject(node, format!("a `{}` has either `add` or `set`", node.text)),
+        }
+    }
+
+    pub fn named<T>(
+        &mut self,
+        record: &Node,
+        field: &str,
+        find: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Option<T> {
+        let node = self.reader.required(record, field)?;
+        self.reader.look_up(node, field, find)
+    }
+
     pub fn reject<T>(&mut self, node: &Node, cause: impl AsRef<str>) -> Option<T> {
         self.reader.report(&node.origin, cause);
         None
     }
+}
+
+/// Returns a field, unless it is left out or is `None`.
+pub fn optional<'a>(record: &'a Node, field: &str) -> Option<&'a Node> {
+    record
+        .get(field)
+        .filter(|node| node.shape == Shape::Text || node.text != "None")
 }

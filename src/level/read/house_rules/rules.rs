@@ -1,35 +1,12 @@
 //! Reads a level's `parameters` and `house_rules`.
 
 use super::rule_reader::RuleReader;
-use crate::level::document::{MAX_NAME, Node, Reader, Shape, display_name, names, suggestion};
-use crate::level::formula::{Condition, FormulaInputs, Role, Scope, SymbolTable};
+use crate::level::document::{Node, Reader, Shape};
+use crate::level::formula::{FormulaInputs, GivenNames, Scope, SymbolTable};
 use crate::level::model::Level;
-use crate::level::model::house_rules::{
-    Change, Event, HouseRule, HouseRules, OnRule, OrderLimit, RuleId, event_of, scope_of,
-};
+use crate::level::model::house_rules::{Event, HouseRules, OrderLimit};
 use crate::rules::Number;
-use crate::rules::field::{Choosable, Described, Kind, described};
-
-described!(CommonFields {
-    "" {
-        name: Option<String> = None, Kind::Text(MAX_NAME), "", "What players see; made from the id if left out.";
-        about: String = String::new(), Kind::Text(400), "", "What it does, in words for players.";
-        enabled: bool = true, Kind::Flag, "", "Whether it is in force.";
-    }
-});
-
-described!(ChangeFields {
-    "" {
-        #[required] number: Option<Number> = None, Number::KIND, "", "What it changes.";
-    }
-});
-
-described!(TriggerFields {
-    "" {
-        once: bool = false, Kind::Flag, "", "Lets it fire once a battle.";
-        each: Option<Role> = None, Role::KIND, "", "Tries it once for everyone standing, in this role.";
-    }
-});
+use crate::rules::field::Kind;
 
 /// Reads the parameters and house rules. `level` must be complete in every other respect.
 pub fn read_house_rules(reader: &mut Reader, document: &Node, level: &Level) -> HouseRules {
@@ -48,7 +25,7 @@ pub fn read_house_rules(reader: &mut Reader, document: &Node, level: &Level) -> 
         Shape::Map,
         HouseRules::MAX_RULES,
     );
-    let given_tags = given_tags(level, nodes);
+    let given = given_names(level, nodes);
     for node in nodes {
         reader.subject = node.key.clone();
         reader.key(node);
@@ -56,13 +33,16 @@ pub fn read_house_rules(reader: &mut Reader, document: &Node, level: &Level) -> 
             reader,
             level,
             rules: &mut rules,
-            given_tags: &given_tags,
+            given: &given,
+            may_roll: false,
+            event: None,
             scope: Scope::of_event(Event::BattleStart),
             reads: FormulaInputs::default(),
         };
-        rule_reader.rule(node);
+        rule_reader.rule(node, nodes);
     }
     reader.subject.clear();
+    rules.find_capabilities();
     rules.order_limit = OrderLimit::for_level(
         rules.all_triggers(),
         level.combatants.len(),
@@ -89,7 +69,7 @@ fn read_parameters(reader: &mut Reader, document: &Node, rules: &mut HouseRules)
     }
 }
 
-fn given_tags<'a>(level: &'a Level, rules: &'a [Node]) -> Vec<&'a str> {
+fn given_names<'a>(level: &'a Level, rules: &'a [Node]) -> GivenNames<'a> {
     let worn = level
         .combatants
         .iter()
@@ -99,148 +79,19 @@ fn given_tags<'a>(level: &'a Level, rules: &'a [Node]) -> Vec<&'a str> {
         .iter()
         .flat_map(|weapon| weapon.tags())
         .map(String::as_str);
-    let effects = rules.iter().flat_map(|rule| rule.list("then"));
-    let by_rules = effects
-        .filter(|effect| effect.text == "Tag")
-        .map(|effect| effect.text_of("tag"));
-    let mut tags: Vec<_> = worn.chain(of_arms).chain(by_rules).collect();
+    let by_effect = |kind: &'static str, field: &'static str| {
+        let effects = rules.iter().flat_map(|rule| rule.list("then"));
+        effects
+            .filter(move |effect| effect.text == kind)
+            .map(move |effect| effect.text_of(field))
+    };
+    let mut tags: Vec<_> = worn.chain(of_arms).chain(by_effect("Tag", "tag")).collect();
     tags.sort_unstable();
     tags.dedup();
-    tags
-}
-
-impl RuleReader<'_> {
-    fn rule(&mut self, node: &Node) -> Option<()> {
-        let own: Vec<_> = match node.text.as_str() {
-            "Change" => names(ChangeFields::FIELDS)
-                .chain(["when", "add", "set"])
-                .collect(),
-            "On" => names(TriggerFields::FIELDS)
-                .chain(["event", "when", "chance", "then"])
-                .collect(),
-            other => {
-                let hint = suggestion(other, ["Change", "On"]);
-                return self.reject(node, format!("a house rule begins with its kind{hint}"));
-            }
-        };
-        let known = own.into_iter().chain(names(CommonFields::FIELDS));
-        self.reader
-            .record(node, &format!("`{}`", node.text), known)
-            .then_some(())?;
-        let CommonFields {
-            name,
-            about,
-            enabled,
-        } = self.reader.described(node, &CommonFields::default());
-        let id = RuleId(self.rules.all.len() as u16);
-        let mut written = node.clone();
-        written.visit_mut(&mut |part| part.comments = Default::default());
-        self.rules.all.push(HouseRule {
-            id: node.key.clone(),
-            name: name.unwrap_or_else(|| display_name(&node.key)),
-            about,
-            enabled,
-            written,
-        });
-        if node.text == "Change" {
-            let (number, change) = self.change(id, node).filter(|_| enabled)?;
-            self.rules.add_change(number, change);
-        } else {
-            let (event, trigger) = self.trigger(id, node).filter(|_| enabled)?;
-            self.rules.add_trigger(event, trigger);
-        }
-        Some(())
-    }
-
-    fn change(&mut self, rule: RuleId, node: &Node) -> Option<(Number, Change)> {
-        let fields = self.reader.described(node, &ChangeFields::default());
-        if node.text_of("number") == "None" {
-            return self.reject(node, format!("`number` must be {}", Number::KIND.limits()));
-        }
-        let number = fields.number?;
-        self.scope = scope_of(node)?;
-        let when = self.when(node);
-        let amount = match (node.get("add"), node.get("set")) {
-            (Some(amount), None) | (None, Some(amount)) => {
-                self.quantity(amount, -Number::MOST, Number::MOST)?
-            }
-            _ => return self.reject(node, "a `Change` has either `add` or `set`"),
-        };
-        let change = Change {
-            rule,
-            guard: None,
-            when: when?,
-            amount,
-            adds: node.get("add").is_some(),
-            reads: self.reads,
-        };
-        Some((number, change))
-    }
-
-    fn trigger(&mut self, rule: RuleId, node: &Node) -> Option<(Event, OnRule)> {
-        let TriggerFields { once, each } = self.reader.described(node, &TriggerFields::default());
-        let written = self.reader.required(node, "event")?;
-        let Some(event) = event_of(node).filter(|_| written.shape != Shape::Text) else {
-            let hint = suggestion(&written.text, Event::ALL.iter().map(|event| event.word()));
-            let cause = if written.shape == Shape::Text {
-                "an event has no quotes"
-            } else {
-                "this is not an event"
-            };
-            return self.reject(written, format!("{cause}{hint}"));
-        };
-        self.scope = scope_of(node)?;
-        let area = match (event, written.shape) {
-            (Event::Enter, Shape::Record) => {
-                self.reader
-                    .record(written, "`Enter`", ["from", "to"].into_iter());
-                self.reader.area(written, Some(&self.level.map))
-            }
-            (Event::Enter, _) => self.reject(
-                written,
-                "give its area, as in Enter(from: (1, 1), to: (3, 2))",
-            ),
-            (_, Shape::Word) => None,
-            _ => self.reject(written, format!("`{}` takes no brackets", event.word())),
-        };
-        let when = self.when(node);
-        let chance = node
-            .get("chance")
-            .and_then(|chance| self.quantity(chance, 0, 100));
-        let list = self.reader.required(node, "then");
-        let effects = self
-            .reader
-            .items(list, Shape::List, HouseRules::MAX_EFFECTS);
-        let then = effects
-            .iter()
-            .filter_map(|effect| self.effect(effect))
-            .collect();
-        Some((
-            event,
-            OnRule {
-                rule,
-                area,
-                each,
-                guard: None,
-                when: when?,
-                once,
-                chance,
-                then,
-                reads: self.reads,
-            },
-        ))
-    }
-
-    fn when(&mut self, rule: &Node) -> Option<Condition> {
-        match rule.get("when") {
-            None => Some(Condition::Constant(true)),
-            Some(node) if node.shape == Shape::Text => {
-                self.formula(node, |compiler| compiler.test(&node.text))
-            }
-            Some(node) => match node.text.parse() {
-                Ok(truth) => Some(Condition::Constant(truth)),
-                Err(_) => self.reject(node, "`when` is a formula in quotes, such as \"round > 2\""),
-            },
-        }
+    let abilities = rules.iter().filter(|rule| rule.text == "Ability");
+    GivenNames {
+        tags,
+        counters: by_effect("Count", "counter").collect(),
+        abilities: abilities.map(|rule| rule.key.as_str()).collect(),
     }
 }

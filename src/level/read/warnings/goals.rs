@@ -126,6 +126,7 @@ fn is_exposed_to<'a>(
     let map = &level.map;
     let exposed = flood_fill(map, vec![square], |square| map.at(square) != Terrain::Wall);
     level.house_rules.changes_terrain()
+        || level.house_rules.places_anyone()
         || attackers.any(|attacker| exposed[map.index(attacker.start)])
 }
 
@@ -179,7 +180,8 @@ fn area_fault(level: &Level, area: Area, walkable: &[bool]) -> Option<String> {
     if !area.squares().any(|square| map.at(square).is_walkable()) {
         return Some("cannot be met: its area is all wall or void".into());
     }
-    let is_sealed = !area.squares().any(|square| walkable[map.index(square)]);
+    let is_sealed = !level.house_rules.places_anyone()
+        && !area.squares().any(|square| walkable[map.index(square)]);
     is_sealed.then(|| "cannot be met: its area is sealed off from everyone on this side".into())
 }
 
@@ -233,7 +235,7 @@ fn distance_fault(level: &Level, side: SideId, area: Area, rounds: i32) -> Optio
         .walking_costs_to(costs, area.squares(), |_, _| true);
     let arrives = |member: &CombatantSpec| {
         let dice = rules.initiative_dice;
-        let best_score = dice.count * dice.faces + dice.plus + member.profile.initiative_bonus();
+        let best_score = dice.highest() + member.profile.initiative_bonus();
         let actions = (best_score.max(0) as u32).div_ceil(member.profile.action_cost as u32);
         let dive = costs.straight.max(costs.diagonal) * costs.crate_factor;
         let stride = costs

@@ -2,7 +2,7 @@
 
 use super::static_facts::StaticFacts;
 use crate::level::document::{Node, Problem, Reader};
-use crate::level::model::house_rules::Effect;
+use crate::level::model::house_rules::{Ability, Effect};
 use crate::level::model::{CombatantId, CombatantSpec, Level, SideId};
 use crate::level::read::house_rules::read_house_rules;
 
@@ -98,6 +98,16 @@ fn reserve_fault(level: &Level, who: CombatantId, reserve: &str) -> Option<Strin
         .all_triggers()
         .filter(|(_, trigger)| trigger.then.iter().any(brings_it_on))
         .collect();
+    let effects_of = |ability: &Ability| level.house_rules.rule(ability.rule).effects.iter();
+    if level
+        .house_rules
+        .abilities
+        .iter()
+        .flat_map(effects_of)
+        .any(brings_it_on)
+    {
+        return None;
+    }
     if callers.is_empty() {
         return Some(format!(
             "no house rule in force has Arrive({reserve:?}), so that reserve never comes"

@@ -3,7 +3,7 @@
 use super::static_facts::StaticFacts;
 use crate::level::document::{Node, Origin, Problem};
 use crate::level::formula::{Fraction, NumberExpr, Role};
-use crate::level::model::house_rules::{Damage, Effect, Event, OnRule, Who};
+use crate::level::model::house_rules::{Damage, Each, Effect, Event, OnRule, Who};
 use crate::level::model::{Level, Object};
 
 pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
@@ -39,6 +39,16 @@ pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
                 why.map(|why| format!("this `{}` never does anything, because {why}", node.text)),
             );
         }
+    }
+    for ability in &level.house_rules.abilities {
+        let rule = &document.list("house_rules")[ability.rule.index()];
+        let fault = ability
+            .chance
+            .as_ref()
+            .and_then(|chance| chance_fault(&known, chance));
+        let origin = &rule.get("chance").unwrap_or(rule).origin;
+        warnings
+            .extend(fault.map(|cause| Problem::warning(origin, format!("{}: {cause}", rule.key))));
     }
     warnings
 }
@@ -80,17 +90,31 @@ fn effect_fault(
 ) -> Option<String> {
     let level = known.level;
     let targets_defeated = event == Event::Out
-        && trigger.each != Some(Role::Target)
-        && effect.who() == Some(Who::Role(Role::Target));
+        && trigger.each.is_none_or(|each| each == Each::Actor)
+        && effect.who() == Some(Who::Role(Role::Target))
+        && !matches!(
+            effect,
+            Effect::Count { .. }
+                | Effect::Revive { .. }
+                | Effect::Place { .. }
+                | Effect::Give { .. }
+                | Effect::Take { .. }
+        );
     if targets_defeated {
         return Some(
-            "the target of `Out` has fallen, and nothing can be done to the fallen".into(),
+            "the target of `Out` has fallen, and this cannot be done to the fallen".into(),
         );
     }
     match effect {
-        Effect::Push { .. } if !is_of_a_pack && !level.can_be_weightless() => {
+        Effect::Push {
+            is_grounded: false, ..
+        } if !is_of_a_pack && !level.can_be_weightless() => {
             Some("a push needs microgravity, and the level has none".into())
         }
+        Effect::Halt if event != Event::Attack && !level.house_rules.reacts_to_steps() => Some(
+            "only a rule for `BeforeStep`, `Step` or `Attack` comes in time to stop anything"
+                .into(),
+        ),
         Effect::Untag { tag, .. } if !known.is_ever_given(*tag) => Some(format!(
             "nobody is ever given the tag `{}`",
             level.house_rules.tag(*tag)
@@ -100,6 +124,7 @@ fn effect_fault(
             ..
         }
         | Effect::Heal { hp: amount, .. }
+        | Effect::Revive { hp: amount, .. }
         | Effect::Stun { ticks: amount, .. }
         | Effect::Push {
             squares: amount, ..

@@ -1,0 +1,79 @@
+//! Spreads the start of the game over several frames, so that the page is never held up for long.
+//!
+//! Bevy would run the start-up systems, prepare every schedule and start the renderer all in its first frame.
+
+use bevy::app::MainScheduleOrder;
+use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy::prelude::*;
+use bevy::render::{ExtractSchedule, Render, RenderApp};
+use bevy::time::TimeReceiver;
+use bevy::window::RequestRedraw;
+
+/// One piece of the start is done in each frame. This resource is removed after the last.
+#[derive(Resource)]
+struct Staging {
+    /// The pieces that are left, with the next one last.
+    left: Vec<Stage>,
+    /// The schedules of an ordinary frame, which do not run until the pieces are done.
+    frame: Vec<InternedScheduleLabel>,
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    /// The frame is left to Bevy, which finishes its plugins.
+    Wait,
+    RunMain(InternedScheduleLabel),
+    PrepareMain(InternedScheduleLabel),
+    PrepareRender(InternedScheduleLabel),
+}
+
+/// This must be added after every other plugin, because those may add schedules to the frame.
+pub fn plugin(app: &mut App) {
+    let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
+    let frame = std::mem::take(&mut order.labels);
+    let startup = std::mem::take(&mut order.startup_labels);
+    let render = [ExtractSchedule.intern(), Render.intern()];
+    let stages = [Stage::Wait]
+        .into_iter()
+        .chain(startup.into_iter().map(Stage::RunMain))
+        .chain(frame.iter().copied().map(Stage::PrepareMain))
+        .chain(render.map(Stage::PrepareRender));
+    app.insert_resource(Staging {
+        left: stages.rev().collect(),
+        frame,
+    });
+
+    let renderer = app.sub_app_mut(RenderApp);
+    let mut extract = renderer
+        .take_extract()
+        .expect("the renderer extracts each frame");
+    renderer.set_extract(move |main, render| {
+        if main.contains_resource::<Staging>() {
+            next_stage(main, render);
+        } else {
+            extract(main, render);
+        }
+    });
+}
+
+fn next_stage(main: &mut World, render: &mut World) {
+    let prepare = |world: &mut World, label| {
+        // A schedule that is missing needs no preparing, and one that is faulty says so when it runs.
+        _ = world.try_schedule_scope(label, |world, schedule| _ = schedule.initialize(world));
+    };
+    // The renderer sends the time of each frame, and panics if nothing has taken the earlier ones.
+    _ = main.resource::<TimeReceiver>().0.try_recv();
+    main.write_message(RequestRedraw);
+    match main.resource_mut::<Staging>().left.pop() {
+        Some(Stage::Wait) => {}
+        Some(Stage::RunMain(label)) => _ = main.try_run_schedule(label),
+        Some(Stage::PrepareMain(label)) => prepare(main, label),
+        Some(Stage::PrepareRender(label)) => prepare(render, label),
+        None => {
+            let staging = main
+                .remove_resource::<Staging>()
+                .expect("the start is being staged");
+            main.resource_mut::<MainScheduleOrder>().labels = staging.frame;
+        }
+    }
+}
