@@ -3,12 +3,15 @@
 use bevy_ecs::prelude::*;
 
 use super::Match;
+use crate::battle::events::Counted;
 use crate::battle::state::{
-    BattleDice, Cloud, Discovered, EntityIndex, Position, SpawnOrder, Turn,
+    AbilityUse, AbilityUses, BattleDice, Cloud, Counters, Discovered, EntityIndex, Position,
+    SpawnOrder, Turn,
 };
 use crate::battle::{Battle, CombatantState, Health, Magazine, SideKnowledge, View};
+use crate::level::formula::CounterId;
 use crate::level::tests::{Chance, for_seeds, load, random, scripts};
-use crate::level::{SideId, SideSet};
+use crate::level::{RuleId, SideId, SideSet};
 use crate::rules::DiceRoller;
 
 fn bytes(battle: &Battle, side: SideId) -> Vec<u8> {
@@ -40,8 +43,8 @@ fn knowledge_that_has_been_sent_gives_the_same_view() {
     });
 }
 
-/// Changes the place, wounds and ammunition of a combatant, the dice, and the count of actions, and adds a cloud
-/// that nobody has seen.
+/// Changes the place, wounds, ammunition, counters and used abilities of a combatant, the dice, and the count of actions,
+/// and adds a cloud that nobody has seen.
 fn change_secrets(world: &mut World, unseen: CombatantState, other_square: crate::grid::Square) {
     let entity = world.resource::<EntityIndex>().combatants[unseen.id().index()];
     world.entity_mut(entity).insert((
@@ -59,6 +62,19 @@ fn change_secrets(world: &mut World, unseen: CombatantState, other_square: crate
     for weapon in weapons {
         world.get_mut::<Magazine>(weapon).unwrap().loaded += 1;
     }
+    let who = unseen.id();
+    world.resource_mut::<Counters>().set(Counted {
+        who,
+        counter: CounterId(0),
+        count: 77,
+    });
+    world.resource_mut::<AbilityUses>().0.push(AbilityUse {
+        who,
+        rule: RuleId(0),
+        times: 1,
+        last_round: 1,
+        is_in_this_action: false,
+    });
     world.insert_resource(BattleDice(DiceRoller::new(99)));
     world.resource_mut::<Turn>().actions += 1;
     let cloud = Cloud {

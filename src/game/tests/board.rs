@@ -34,7 +34,7 @@ impl Window {
             .any(|icon| icon.at == centre(Square::new(x, y)))
     }
 
-    fn has_pattern(&self, pattern: Pattern, x: i32, y: i32) -> bool {
+    pub fn has_pattern(&self, pattern: Pattern, x: i32, y: i32) -> bool {
         let covers = |fill: &Picture| {
             let from_middle = (centre(Square::new(x, y)) - fill.at).abs();
             from_middle.cmplt(fill.size / 2.0).all()

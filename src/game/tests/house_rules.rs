@@ -5,7 +5,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::Window;
-use crate::battle::{Order, Seat};
+use crate::battle::{Order, Pace, Seat};
 use crate::game::commands::Command;
 use crate::game::workbench::curves::{Axis, Chart, Trial};
 use crate::game::{EditRequest, Opening};
@@ -84,6 +84,29 @@ fn a_rule_is_written_with_help_switched_and_counted() {
 }
 
 #[test]
+fn each_new_kind_of_rule_has_a_form_that_gives_a_valid_rule() {
+    let mut window = editing();
+    window.click("House rules");
+    window.click("New Forbid");
+    window.clicks(&["Throw"]);
+    window.click("New Dice");
+    window.fill("Dice", "3d6");
+    window.click("New Ability");
+    window.clicks(&["Add an effect…", "Heal"]);
+    assert!(window.workbench().document.problems.is_empty());
+    let rules = &level(&window).house_rules.all;
+    let descriptions: Vec<_> = rules.iter().map(|rule| rule.description()).collect();
+    assert_eq!(
+        descriptions,
+        [
+            "A combatant cannot fire a burst or throw.",
+            "The attack roll is 3d6.",
+            "It can be used as a deed: the user is healed by 5."
+        ]
+    );
+}
+
+#[test]
 fn terrain_is_drawn_in_rectangles_filled_and_mirrored() {
     let mut window = editing();
     window.click("Crate");
@@ -141,9 +164,8 @@ fn the_referee_s_moves_are_on_the_timeline() {
     );
 }
 
-#[test]
-fn the_firing_range_follows_the_rules() {
-    let trial = Trial {
+fn single_shots() -> Trial {
+    Trial {
         conditions: Default::default(),
         chart: Chart::Fire(Axis::Distance),
         shooter: "Ada".into(),
@@ -155,7 +177,64 @@ fn the_firing_range_follows_the_rules() {
         distance: 5,
         skill: None,
         g: Decimal::whole(1),
+    }
+}
+
+#[test]
+fn the_firing_range_applies_its_conditions() {
+    let rules = r#"house_rules={"hot": Change(number: Needed, add: "-5 * actor.count('heat')"),
+        "marked": Change(number: Needed, when: "target.has('marked')", add: 7),
+        "heat": On(event: Hit, then: [Count(who: Actor, counter: "heat", add: 1), Tag(who: Target, tag: "marked")])}"#;
+    let level = load(DUEL, &[rules]);
+    let needed = |change: &dyn Fn(&mut Trial)| {
+        let mut trial = single_shots();
+        change(&mut trial);
+        let hits = trial.curves(&level).remove(0).unwrap().plots[0][4][1];
+        (100.0 * hits).round() as i32
     };
+    let rules = &level.rules;
+    assert_eq!(
+        needed(&|trial| trial.conditions[0].aim = 1),
+        75 + rules.aim_bonus
+    );
+    assert_eq!(
+        needed(&|trial| trial.conditions[1].pace = Pace::Sprint),
+        75 + rules.sprint_defence
+    );
+    assert_eq!(
+        needed(&|trial| trial.conditions[1].prone = true),
+        75 + rules.prone_target_far
+    );
+    assert_eq!(
+        needed(&|trial| _ = trial.conditions[0].counters.insert("heat".into(), 3)),
+        60
+    );
+    assert_eq!(
+        needed(&|trial| _ = trial.conditions[1].tags.insert("marked".into(), true)),
+        82
+    );
+}
+
+#[test]
+fn the_firing_range_plots_free_dice_and_names_a_mistake() {
+    let mut window = editing();
+    window.click("Firing range");
+    window.click("Dice");
+    window.until("the dice are plotted", |window| {
+        window.shows("3d6: mean 10.50")
+    });
+    window.type_into(
+        "Write up to 4 expressions, one on each line, such as 1d6! + 2 or max(1d20, 1d20).",
+        "1d6 +",
+    );
+    window.until("the mistake is shown", |window| {
+        window.shows("ends too soon")
+    });
+}
+
+#[test]
+fn the_firing_range_follows_the_rules() {
+    let trial = single_shots();
     let rule = r#"house_rules.far=Change(number: Hits, when: "distance > 5", set: 0)"#;
     let hits = trial.curves(&load(DUEL, &[rule])).remove(0).unwrap().plots[0].clone();
     assert!((hits[4][1] - 0.75).abs() < 1e-9);

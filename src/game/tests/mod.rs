@@ -1,5 +1,6 @@
 //! The window's screens, driven without a display.
 
+mod abilities;
 mod battle;
 mod board;
 mod client;

@@ -119,3 +119,36 @@ fn sampled(level: &Level, expression: &NumberExpr) -> Totals {
         is_sampled: true,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::tests::reference;
+
+    fn totals(text: &str) -> Totals {
+        totals_of(&reference().load(&[]).unwrap(), text).unwrap()
+    }
+
+    #[test]
+    fn a_small_expression_has_exact_chances() {
+        for (text, total, chance) in [
+            ("3d6", 10, 27.0 / 216.0),
+            ("max(1d20, 1d20) + 3", 23, 39.0 / 400.0),
+            ("1d6! + 2", 9, 1.0 / 36.0),
+            ("if(1d2 == 1, 1d4, 0)", 4, 1.0 / 8.0),
+        ] {
+            let totals = totals(text);
+            assert!(
+                !totals.is_sampled && (totals.chances[&total] - chance).abs() < 1e-12,
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_large_expression_is_sampled() {
+        let totals = totals("min(1d100, 1d100, 1d100)");
+        let over_half: f64 = totals.chances.range(51..).map(|(_, chance)| chance).sum();
+        assert!(totals.is_sampled && (over_half - 0.125).abs() < 0.01);
+    }
+}

@@ -1,5 +1,6 @@
 //! Tests the level format, and provides the helpers that the tests of every higher layer share.
 
+mod descriptions;
 mod differences;
 mod editing;
 pub mod formulas;
