@@ -24,6 +24,8 @@ pub struct BattleRecorder<'a> {
     is_first_round: bool,
     /// This is the acting combatant until it attacks, so that neither a second roll nor a reaction counts as a deed.
     yet_to_attack: Option<CombatantId>,
+    /// Whether the events are those of an ability, whose harm is credited to its user but to no weapon.
+    is_in_ability: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -48,12 +50,14 @@ impl<'a> BattleRecorder<'a> {
             first_mover: None,
             is_first_round: true,
             yet_to_attack: None,
+            is_in_ability: false,
         }
     }
 
     /// Counts the events of the last order.
     pub fn note(&mut self, battle: &Battle) {
         let level = battle.level();
+        self.is_in_ability = false;
         for entry in battle.history().log(None) {
             self.count(level, &entry.event);
             self.participation.note(level, &entry.event);
@@ -118,6 +122,7 @@ impl<'a> BattleRecorder<'a> {
                     self.gun_attack(0);
                 }
             }
+            BattleEvent::Ability(_) => self.is_in_ability = true,
             BattleEvent::Runaway(RanAway { rule }) => {
                 self.tally.runaways = 1;
                 self.tally.runaway_rules.insert(rule);
@@ -162,7 +167,10 @@ impl<'a> BattleRecorder<'a> {
     fn credit(&mut self, level: &Level, event: &BattleEvent) {
         if let Some((who, weapon, record)) = Record::earned(level, event) {
             self.tally.by_combatant[who.index()] += record;
-            self.tally.by_weapon[weapon.index()] += record;
+            self.is_in_ability &= record.attacks == 0;
+            if !self.is_in_ability {
+                self.tally.by_weapon[weapon.index()] += record;
+            }
             if record.attacks > 0 {
                 self.mark(level, Heat::Fired, who);
             }

@@ -72,7 +72,7 @@ pub fn expired(view: &View) -> impl Iterator<Item = Untag> {
         .map(|(&who, held)| Untag {
             who,
             tag: held.tag,
-            is_quiet: false,
+            is_quiet: view.level().house_rules.is_given_quietly(held.tag),
         })
 }
 

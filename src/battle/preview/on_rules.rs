@@ -37,12 +37,18 @@ pub fn consequences(view: &View, plan: &Plan, step: impl FnOnce() -> Step) -> Op
 fn could_matter(view: &View, plan: &Plan, event: Event, on_rule: &OnRule) -> bool {
     use Event::*;
     let changes_outcome = || on_rule.then.iter().any(changes_harm_or_motion);
+    let keeps_records = || {
+        on_rule
+            .then
+            .iter()
+            .any(|it| it.is_bookkeeping() && !matches!(it, Effect::Say(_)))
+    };
     match (plan, event) {
         (Plan::Walk(_), BeforeStep | Step | Enter) => true,
         (Plan::Walk(_), _) => false,
         (Plan::UseDoor(_) | Plan::UseConsole(_), event) => event == Use,
-        (_, Attack) => changes_outcome() || has_rules_for_rolls(view),
-        (_, Hit | Miss) => changes_outcome() || has_more_to_work_out(view, plan),
+        (_, Attack) => changes_outcome() || keeps_records() && has_rules_for_rolls(view),
+        (_, Hit | Miss) => changes_outcome() || keeps_records() && has_more_to_work_out(view, plan),
         (_, Out | WouldFall | Collision | Destroyed | Enter) => changes_outcome(),
         (
             _,

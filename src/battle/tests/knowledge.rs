@@ -63,18 +63,20 @@ fn change_secrets(world: &mut World, unseen: CombatantState, other_square: crate
         world.get_mut::<Magazine>(weapon).unwrap().loaded += 1;
     }
     let who = unseen.id();
-    world.resource_mut::<Counters>().set(Counted {
-        who,
-        counter: CounterId(0),
-        count: 77,
-    });
-    world.resource_mut::<AbilityUses>().0.push(AbilityUse {
-        who,
-        rule: RuleId(0),
-        times: 1,
-        last_round: 1,
-        is_in_this_action: false,
-    });
+    if world.resource::<View>().level().is_scripted {
+        world.resource_mut::<Counters>().set(Counted {
+            who,
+            counter: CounterId(0),
+            count: 77,
+        });
+        world.resource_mut::<AbilityUses>().0.push(AbilityUse {
+            who,
+            rule: RuleId(0),
+            times: 1,
+            last_round: 1,
+            is_in_this_action: false,
+        });
+    }
     world.insert_resource(BattleDice(DiceRoller::new(99)));
     world.resource_mut::<Turn>().actions += 1;
     let cloud = Cloud {

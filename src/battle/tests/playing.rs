@@ -1,7 +1,7 @@
 //! Random battles on random levels.
 
 use super::{Match, any_order, assert_sound, events};
-use crate::battle::events::{Dived, Fell, Moved, Placed, Pushed, Revived};
+use crate::battle::events::{Arrived, Dived, Fell, Moved, Placed, Pushed, Revived};
 use crate::battle::{Battle, BattleEvent, PushCause, Seat, json, words};
 use crate::grid::Offset;
 use crate::level::Body;
@@ -131,6 +131,10 @@ fn nobody_jumps_cuts_a_corner_or_is_moved_once_out() {
                 }
                 BattleEvent::Place(Placed { who, at }) => {
                     places[who.index()] = places[who.index()].and(Some(at));
+                    continue;
+                }
+                BattleEvent::Arrive(Arrived { who, at }) => {
+                    places[who.index()] = Some(at);
                     continue;
                 }
                 BattleEvent::Revive(Revived { who, at, .. }) => {

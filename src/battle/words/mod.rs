@@ -72,7 +72,7 @@ pub fn about(odds: &Odds) -> &'static str {
 pub fn how_sampled(samples: u32) -> String {
     let points = (100.0 * sampling::margin(samples)).ceil() as i64;
     format!(
-        "The exact odds would take too long, so these come from {samples} trials. Each is good to about {}.",
+        "These odds come from {samples} trials, because they cannot easily be worked out exactly. Each is good to about {}.",
         count(points, "percentage point")
     )
 }

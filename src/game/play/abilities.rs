@@ -76,9 +76,12 @@ fn icon(target: TargetKind) -> Cell {
 fn help(view: &View, me: &CombatantState, ability: &Ability) -> String {
     let rule = view.level().house_rules.rule(ability.rule);
     let cost = match ability.cost {
-        Cost::Deed => "It takes the place of an attack.",
-        Cost::Move => "It takes your move.",
-        Cost::Free => "It is free, once an action.",
+        Cost::Deed => "It takes the place of an attack.".into(),
+        Cost::Move => format!(
+            "It takes your move, and an attack after it is at {:+}%.",
+            view.rules().recover_attack
+        ),
+        Cost::Free => "It is free, once an action.".into(),
     };
     let left = abilities::uses_left(view, me, ability)
         .map(|left| format!(" You have {} left.", words::count(left, "use")));

@@ -152,8 +152,9 @@ pub fn confirm(
         return;
     }
     let clicked = board.hovered.filter(|_| input.take(Command::Select));
-    let is_waypoint =
-        input.take(Command::Via) || clicked.is_some() && input.is_held(Command::Details);
+    let does_route_matter = session.level().house_rules.reacts_to_routes();
+    let is_waypoint = input.take(Command::Via)
+        || does_route_matter && clicked.is_some() && input.is_held(Command::Details);
     let waypoint = clicked
         .or(controls.cursor)
         .filter(|_| is_waypoint && session.own_decider().is_some());

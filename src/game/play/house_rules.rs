@@ -12,7 +12,7 @@ use crate::game::egui::{Label, RichText, Ui};
 use crate::game::frame::Phase;
 use crate::game::theme::RULE;
 use crate::game::widgets::{note, section};
-use crate::level::house_rules::Effect;
+use crate::level::house_rules::{Effect, HouseRule};
 use crate::level::squad::ARMOURY;
 use crate::level::{Level, RuleId, display_name};
 
@@ -30,6 +30,19 @@ pub fn list(ui: &mut Ui, level: &Level) {
     );
 }
 
+/// Returns the rules that players are told of. A perk is shown on the card of whoever has it instead. A quiet rule is
+/// left out, unless it asks a question.
+pub fn listed(
+    level: &Level,
+    is_known: impl Fn(RuleId) -> bool,
+) -> impl Iterator<Item = (RuleId, &HouseRule)> {
+    let rules = &level.house_rules;
+    rules.enabled_rules().filter(move |&(id, rule)| {
+        let is_bookkeeping = rule.is_quiet && rules.choices().all(|choice| choice != id);
+        is_known(id) && !is_bookkeeping && ARMOURY.perk(&rule.id).is_none()
+    })
+}
+
 /// `after_name` draws anything more that a rule needs.
 fn list_known(
     ui: &mut Ui,
@@ -37,11 +50,7 @@ fn list_known(
     is_known: impl Fn(RuleId) -> bool,
     mut after_name: impl FnMut(&mut Ui, RuleId),
 ) {
-    // A perk is a house rule in the file, but it is shown on the card of whoever has it instead.
-    let rules = level.house_rules.enabled_rules();
-    let mut rules = rules
-        .filter(|&(id, rule)| is_known(id) && !rule.is_quiet && ARMOURY.perk(&rule.id).is_none())
-        .peekable();
+    let mut rules = listed(level, is_known).peekable();
     if rules.peek().is_none() {
         return;
     }

@@ -9,7 +9,6 @@ use crate::game::egui::{Button, Frame, RichText, Sense, Ui};
 use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, BAD, GOOD, SPACE};
 use crate::game::widgets::{note, percent, section};
-use crate::level::house_rules::Event;
 
 /// More lines would push the log out of sight. The board's health bars show every casualty.
 const MOST_LINES: usize = 3;
@@ -100,8 +99,7 @@ pub fn show(
     }
     if let Plan::Walk(walk) = plan {
         note(ui, walk_remarks(view, walk.end.pace, preview));
-        let rules = &view.level().house_rules;
-        if rules.reacts_to_steps() || !rules.on_rules(Event::Enter).is_empty() {
+        if view.level().house_rules.reacts_to_routes() {
             let label = format!(
                 "Go by way of here ({})",
                 shared.settings.key_name(Command::Via)

@@ -7,17 +7,18 @@ use super::restart::rematch;
 use super::settings::SettingsDialog;
 use super::start::GameMode;
 use super::voyage::active_voyage;
-use crate::battle::words;
+use crate::battle::queries::parameters;
+use crate::battle::{View, words};
 use crate::game::commands::Command;
 use crate::game::frame::Phase;
 use crate::game::play::timeline::Timeline;
-use crate::game::play::{LocalBattle, Session};
+use crate::game::play::{LocalBattle, Session, house_rules};
 use crate::game::save_file;
 use crate::game::shared::Shared;
 use crate::game::sharing;
 use crate::game::states::{BattleState, Screen};
 use crate::game::widgets::{ask, dialog, leading, menu_button, note};
-use crate::level::{Level, ListedGoal};
+use crate::level::ListedGoal;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -64,7 +65,7 @@ fn show(
             sharing::share_replay(&mut shared, battle, host.table());
         }
         if menu_button(ui, "Briefing").clicked() {
-            shared.tell(briefing(session.level()));
+            shared.tell(briefing(&session.view));
         }
         if menu_button(ui, "Help").clicked() {
             shared.open(Help::default());
@@ -84,15 +85,13 @@ fn show(
     });
 }
 
-fn briefing(level: &Level) -> String {
+fn briefing(view: &View) -> String {
+    let level = view.level();
     let own = level
         .all_goals
         .iter()
         .filter(|listed| listed.part_of.is_none());
-    let rules = level
-        .house_rules
-        .enabled_rules()
-        .filter(|(_, rule)| !rule.is_secret)
+    let rules = house_rules::listed(level, |rule| parameters::is_known(view, rule))
         .map(|(_, rule)| format!("\n{}: {}", rule.name, rule.description()));
     let goals = own.map(|&ListedGoal { side, goal, .. }| {
         format!(

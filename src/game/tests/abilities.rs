@@ -15,8 +15,8 @@ const DUEL: &str = r#"Level(
     weapons: {"smg": Gun(skill: "smg", accuracy: 55, range: 10, magazine: 28, damage: "1")},
     templates: {"gunner": (weapons: ["smg"], skills: {"smg": 5}, reaction: Never, hp: 20)},
     sides: [
-        (name: "Red", combatants: [(name: "Ada", at: (1, 1), xyber: 15, like: "gunner")]),
-        (name: "Blue", combatants: [(name: "Bo", at: (6, 1), like: "gunner")]),
+        (name: "Red", combatants: [(name: "Ada", at: (1, 1), xyber: 15, template: "gunner")]),
+        (name: "Blue", combatants: [(name: "Bo", at: (6, 1), template: "gunner")]),
     ],
 )"#;
 

@@ -90,7 +90,7 @@ fn each_new_kind_of_rule_has_a_form_that_gives_a_valid_rule() {
     window.click("New Forbid");
     window.clicks(&["Throw"]);
     window.click("New Dice");
-    window.fill("Dice", "3d6");
+    window.fill("New dice", "3d6");
     window.click("New Ability");
     window.clicks(&["Add an effect…", "Heal"]);
     assert!(window.workbench().document.problems.is_empty());

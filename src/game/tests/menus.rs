@@ -89,9 +89,18 @@ fn a_rebound_key_swaps_with_its_old_owner_and_is_remembered() {
     assert!(settings.reduced_motion);
 }
 
+/// The samples give J to a command. The command whose usual key that is gets a spare one.
+fn keys_with_j_for(command: Command) -> std::collections::BTreeMap<Command, KeyCode> {
+    [
+        (command, KeyCode::KeyJ),
+        (Command::FirstAbility, KeyCode::Quote),
+    ]
+    .into()
+}
+
 #[test]
 fn version_1_settings_open_whole() {
-    let keys = [(Command::Fire, KeyCode::KeyJ)].into();
+    let keys = keys_with_j_for(Command::Fire);
     let stored = Settings {
         interface_scale: 1.25,
         animation_speed: 2.0,
@@ -122,7 +131,7 @@ fn version_2_settings_open_whole() {
             ship: 0.25,
             music: 0.0,
         },
-        keys: [(Command::Skip, KeyCode::KeyJ)].into(),
+        keys: keys_with_j_for(Command::Skip),
         ..Settings::default()
     };
     let text = include_str!("../../../tests/samples/settings-v2.ron");
@@ -133,7 +142,7 @@ fn version_2_settings_open_whole() {
 fn version_3_settings_open_whole() {
     let stored = Settings {
         always_show_details: true,
-        keys: [(Command::Details, KeyCode::KeyJ)].into(),
+        keys: keys_with_j_for(Command::Details),
         ..Settings::default()
     };
     let text = include_str!("../../../tests/samples/settings-v3.ron");

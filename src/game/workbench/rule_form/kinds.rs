@@ -204,7 +204,7 @@ impl RuleForm<'_> {
             self.words(
                 ui,
                 "roll",
-                "Dice",
+                "New dice",
                 "The dice to roll instead, such as 3d6 or 2d100kl1.",
                 30,
             );

@@ -81,6 +81,20 @@ impl HouseRules {
         &self.dice[roll as usize]
     }
 
+    /// Whether only quiet rules give a tag, so that the log never mentions it.
+    pub fn is_given_quietly(&self, tag: TagId) -> bool {
+        let gives =
+            |effect: &Effect| matches!(*effect, Effect::Tag { tag: given, .. } if given == tag);
+        self.enabled_rules()
+            .all(|(_, rule)| rule.is_quiet || !rule.effects.iter().any(gives))
+    }
+
+    /// Whether the route of a walk can make a difference to any rule.
+    #[cfg(feature = "game")]
+    pub fn reacts_to_routes(&self) -> bool {
+        self.reacts_to_steps() || !self.on_rules(Event::Enter).is_empty()
+    }
+
     pub fn reacts_to_steps(&self) -> bool {
         !self.on_rules(Event::Step).is_empty() || !self.on_rules(Event::BeforeStep).is_empty()
     }

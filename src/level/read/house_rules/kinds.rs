@@ -41,7 +41,7 @@ described!(AbilityFields {
         cost: Cost = Cost::Deed, Cost::KIND, "", "The part of the action that it uses up. A free ability can be used once an action.";
         target: TargetKind = TargetKind::None, TargetKind::KIND, "", "What it is used on.";
         range: i32 = 1, Kind::Whole(0, 512), "squares", "How far away its target may be.";
-        uses: Option<i32> = None, Kind::Whole(0, Number::MOST), "", "How often each combatant may use it in a battle.";
+        uses: Option<i32> = None, Kind::Whole(1, Number::MOST), "", "How often each combatant may use it in a battle.";
         cooldown: i32 = 0, Kind::Whole(0, Number::MOST), "rounds", "The rounds from one use to the next.";
     }
 });

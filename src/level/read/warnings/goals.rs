@@ -263,7 +263,14 @@ fn kill_fault(level: &Level, side: SideId, victim: CombatantId) -> Option<String
         .combatants
         .iter()
         .filter(|other| !level.are_friends(other.side, victim.side));
-    let is_sealed = !may_change_routes(level) && !is_exposed_to(level, victim.start, enemies);
+    let may_harm = level.house_rules.effects().any(|effect| {
+        matches!(
+            effect,
+            Effect::Hurt { .. } | Effect::Blast { .. } | Effect::Push { .. }
+        )
+    });
+    let is_sealed =
+        !may_harm && !may_change_routes(level) && !is_exposed_to(level, victim.start, enemies);
     is_sealed.then(|| {
         format!(
             "cannot be met: {} is sealed off by walls from every enemy",
