@@ -5,7 +5,7 @@
 use bevy::app::MainScheduleOrder;
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
-use bevy::render::{ExtractSchedule, Render, RenderApp};
+use bevy::render::{Render, RenderApp, RenderScheduleOrder};
 use bevy::time::TimeReceiver;
 use bevy::window::RequestRedraw;
 
@@ -14,66 +14,78 @@ use bevy::window::RequestRedraw;
 struct Staging {
     /// The pieces that are left, with the next one last.
     left: Vec<Stage>,
-    /// The schedules of an ordinary frame, which do not run until the pieces are done.
-    frame: Vec<InternedScheduleLabel>,
+    /// The schedules of an ordinary frame, which Bevy does not run until the pieces are done.
+    main: Vec<InternedScheduleLabel>,
+    render: Vec<InternedScheduleLabel>,
 }
 
 #[derive(Clone, Copy)]
 enum Stage {
     /// The frame is left to Bevy, which finishes its plugins.
     Wait,
-    RunMain(InternedScheduleLabel),
     PrepareMain(InternedScheduleLabel),
-    PrepareRender(InternedScheduleLabel),
+    RunMain(InternedScheduleLabel),
+    /// The first extraction also starts the renderer.
+    Extract,
+    PrepareRender,
 }
 
 /// This must be added after every other plugin, because those may add schedules to the frame.
 pub fn plugin(app: &mut App) {
     let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
-    let frame = std::mem::take(&mut order.labels);
+    let main = std::mem::take(&mut order.labels);
     let startup = std::mem::take(&mut order.startup_labels);
-    let render = [ExtractSchedule.intern(), Render.intern()];
+    let first_frame = main
+        .iter()
+        .flat_map(|&label| [Stage::PrepareMain(label), Stage::RunMain(label)]);
     let stages = [Stage::Wait]
         .into_iter()
         .chain(startup.into_iter().map(Stage::RunMain))
-        .chain(frame.iter().copied().map(Stage::PrepareMain))
-        .chain(render.map(Stage::PrepareRender));
-    app.insert_resource(Staging {
-        left: stages.rev().collect(),
-        frame,
-    });
+        .chain(first_frame)
+        .chain([Stage::Extract, Stage::PrepareRender]);
+    let left = stages.rev().collect();
 
     let renderer = app.sub_app_mut(RenderApp);
+    let render = std::mem::take(
+        &mut renderer
+            .world_mut()
+            .resource_mut::<RenderScheduleOrder>()
+            .labels,
+    );
     let mut extract = renderer
         .take_extract()
         .expect("the renderer extracts each frame");
     renderer.set_extract(move |main, render| {
         if main.contains_resource::<Staging>() {
-            next_stage(main, render);
+            next_stage(main, render, &mut extract);
         } else {
             extract(main, render);
         }
     });
+    app.insert_resource(Staging { left, main, render });
 }
 
-fn next_stage(main: &mut World, render: &mut World) {
+fn next_stage(main: &mut World, render: &mut World, extract: impl FnOnce(&mut World, &mut World)) {
     let prepare = |world: &mut World, label| {
         // A schedule that is missing needs no preparing, and one that is faulty says so when it runs.
         _ = world.try_schedule_scope(label, |world, schedule| _ = schedule.initialize(world));
     };
-    // The renderer sends the time of each frame, and panics if nothing has taken the earlier ones.
-    _ = main.resource::<TimeReceiver>().0.try_recv();
-    main.write_message(RequestRedraw);
     match main.resource_mut::<Staging>().left.pop() {
         Some(Stage::Wait) => {}
-        Some(Stage::RunMain(label)) => _ = main.try_run_schedule(label),
         Some(Stage::PrepareMain(label)) => prepare(main, label),
-        Some(Stage::PrepareRender(label)) => prepare(render, label),
+        Some(Stage::RunMain(label)) => _ = main.try_run_schedule(label),
+        Some(Stage::Extract) => extract(main, render),
+        Some(Stage::PrepareRender) => prepare(render, Render.intern()),
+        // The renderer now draws the frame that was extracted, and every later frame is an ordinary one.
         None => {
             let staging = main
                 .remove_resource::<Staging>()
                 .expect("the start is being staged");
-            main.resource_mut::<MainScheduleOrder>().labels = staging.frame;
+            main.resource_mut::<MainScheduleOrder>().labels = staging.main;
+            render.resource_mut::<RenderScheduleOrder>().labels = staging.render;
         }
     }
+    // The renderer sends the time of each frame, and panics if nothing has taken the earlier ones.
+    _ = main.resource::<TimeReceiver>().0.try_recv();
+    main.write_message(RequestRedraw);
 }
