@@ -16,6 +16,7 @@ mod rush;
 mod tactical;
 #[cfg(test)]
 mod tests;
+mod tolls;
 mod unsearched;
 mod walks;
 

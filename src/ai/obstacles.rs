@@ -5,7 +5,6 @@ use super::routes::{CostField, MaxStepCost, NO_WAY, Routes};
 use crate::battle::checks;
 use crate::battle::{CombatantState, Order, View};
 use crate::grid::{Area, Square};
-use crate::level::ObjectId;
 
 /// Returns whether a square holds an object that cannot simply be opened.
 pub fn is_blocked(view: &View, square: Square) -> bool {
@@ -21,7 +20,7 @@ pub fn is_blocked(view: &View, square: Square) -> bool {
 
 /// Lists the squares passed when following a field to ever lower costs, avoiding blocked squares
 /// wherever there is a choice.
-fn path_along(view: &View, field: &CostField, from: Square) -> impl Iterator<Item = Square> {
+pub fn path_along(view: &View, field: &CostField, from: Square) -> impl Iterator<Item = Square> {
     let deck = view.map().deck();
     let cost = move |square| field[deck.index(square)];
     let next = move |&here: &Square| {
@@ -33,11 +32,9 @@ fn path_along(view: &View, field: &CostField, from: Square) -> impl Iterator<Ite
     std::iter::successors(Some(from), next).skip(1)
 }
 
-/// Returns the first object on the path that a field leads along.
-pub fn first_ahead(view: &View, field: &CostField, from: Square) -> Option<ObjectId> {
-    let square =
-        path_along(view, field, from).find(|&square| !view.map().at(square).is_walkable())?;
-    view.object_at(square)
+/// Returns the first square on the path that a field leads along whose object cannot simply be opened.
+pub fn first_blocked(view: &View, field: &CostField, from: Square) -> Option<Square> {
+    path_along(view, field, from).find(|&square| is_blocked(view, square))
 }
 
 /// Returns a way round whatever blocks the `direct` route, if something blocks it and such a way
@@ -49,7 +46,7 @@ pub fn detour(
     direct: &CostField,
     routes: &Routes,
 ) -> Option<CostField> {
-    path_along(view, direct, me.at()).find(|&square| is_blocked(view, square))?;
+    first_blocked(view, direct, me.at())?;
     let field = routes.field_avoiding(goal, MaxStepCost::of(view, me), |square| {
         is_blocked(view, square)
     });

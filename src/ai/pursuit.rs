@@ -73,7 +73,11 @@ fn way_to_attack(
     if let Some(cost) = routes.cost(me.at(), Area::around(enemy, 0), max_step) {
         return Some((cost, enemy));
     }
-    let place = firing_square(view, me, enemy, max_step, routes)?;
+    let place = firing_square(view, me, enemy, max_step, routes).or_else(|| {
+        // The enemy is out of range from everywhere, but it may come forward too.
+        let edge = routes.nearest_approach(me.at(), enemy, max_step);
+        routes.map().in_sight(edge, enemy).then_some(edge)
+    })?;
     let walk = routes.cost(me.at(), Area::around(place, 0), max_step)?;
     let gap = view.rules().walk_costs().least(enemy - place);
     Some((walk + gap, place))

@@ -16,7 +16,7 @@ pub type CostField = Arc<[u16]>;
 pub const NO_WAY: u16 = u16::MAX;
 
 /// The cost of the most expensive step that a walker can take. A slow walker cannot climb a crate.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct MaxStepCost(i32);
 
 impl MaxStepCost {
@@ -148,6 +148,22 @@ impl Routes {
         let index = self.map.index(from);
         let cost = self.field_to(goal, max_step)[index];
         (cost != NO_WAY).then_some(cost.into())
+    }
+
+    /// Finds the square that can be walked to and is nearest to a goal that cannot.
+    #[cold]
+    pub fn nearest_approach(
+        &mut self,
+        from: Square,
+        goal: Square,
+        max_step: MaxStepCost,
+    ) -> Square {
+        let walks = self.field_to_square(from, max_step).clone();
+        let walk = |square| walks[self.map.index(square)];
+        let reachable = self.map.squares().filter(|&square| walk(square) != NO_WAY);
+        reachable
+            .min_by_key(|&square| (square.distance(goal), walk(square)))
+            .unwrap_or(from)
     }
 
     pub fn walks(&mut self, view: &View, from: Square, speed: i32) -> &Walks {

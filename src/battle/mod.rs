@@ -33,15 +33,15 @@ mod world;
 #[cfg(feature = "game")]
 pub use self::events::Entry;
 pub use self::events::{BattleEvent, Collided, Deed, Hit, RuleModifier};
-pub use self::model::{
-    Attack, Credit, DamageSource, DeedKind, DefenceQuestion, Mode, NamedOrder, Order, OrderKind,
-    Outcome, Pace, Push, PushCause, Reachable, Refusal, Shock, StandingAnswer, Stop, Target,
-    Victory, read_orders,
-};
-#[cfg(feature = "game")]
-pub use self::model::{Choice, Delay, Force};
 #[cfg(any(test, feature = "game"))]
-pub use self::model::{Defence, Waypoints};
+pub use self::model::Defence;
+#[cfg(feature = "game")]
+pub use self::model::Delay;
+pub use self::model::{
+    Attack, Choice, Credit, DamageSource, DeedKind, DefenceQuestion, Details, Force, Mode,
+    NamedOrder, Order, OrderKind, Outcome, Pace, Push, PushCause, Reachable, Refusal, Shock,
+    StandingAnswer, Stop, Target, Victory, Waypoints, read_orders,
+};
 #[cfg(any(test, feature = "game"))]
 pub use self::preview::Threat;
 #[cfg(feature = "game")]

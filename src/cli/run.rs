@@ -131,7 +131,8 @@ fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
     let level = battle.level();
     let view = battle.view_for(None);
     writeln!(out, "{}, seed {}", level.header.name, battle.history().seed)?;
-    for event in battle.history().log(None).iter().map(|entry| &entry.event) {
+    let log = battle.history().log(None);
+    for (place, event) in log.iter().map(|entry| &entry.event).enumerate() {
         let lead = match event {
             BattleEvent::Round(_) | BattleEvent::Over(_) => "\n",
             BattleEvent::Activation(_) | BattleEvent::Initiative(_) => "  ",
@@ -145,6 +146,9 @@ fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
         words::details(level, event)
             .iter()
             .try_for_each(|line| writeln!(out, "        {line}"))?;
+        if let Some(sentence) = words::lost_goal(level, &log[..=place]) {
+            writeln!(out, "    {sentence}")?;
+        }
     }
     if let Some(decider) = view.decider() {
         writeln!(

@@ -20,7 +20,7 @@ pub struct Square {
 pub struct Offset(pub i32, pub i32);
 
 /// An area is a rectangle of squares that includes both its corners.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Area {
     pub from: Square,
     pub to: Square,

@@ -54,7 +54,7 @@ fn sides_of_a_team_are_friends() {
     let gap = |scene: Scene| scene.terrain('#', &walls).place("Cy", (11, 6));
     let through = ["Move(to: (12, 6))"];
     assert_eq!(gap(allied()).play(&through, &[]).at("Ada"), (12, 6));
-    gap(three()).refuses(&through, &[], "too far");
+    gap(three()).refuses(&through, &[], "Cy is in the way");
 }
 
 #[test]

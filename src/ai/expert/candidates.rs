@@ -111,7 +111,7 @@ fn deeds(
         .map(|choice| choice.order);
     let mut proposed = proposals::legal(view, foes);
     proposed.shuffle(rng);
-    // `tactical` scores no ability, so those come first. An attack is more likely than a support action to have been made strong, and doing nothing is
+    // Abilities come first, because `tactical` only estimates them. An attack is more likely than a support action to have been made strong, and doing nothing is
     // the last resort.
     proposed.sort_by_key(|&order| {
         (

@@ -26,6 +26,8 @@ const LONGEST_PLAYOUT: f32 = 30.0;
 /// The plan that `tactical` would choose starts with this much extra chance of winning after one
 /// playout. The advantage fades with more playouts.
 const HEAD_START: f32 = 0.03;
+/// A few playouts mislead more than they tell, so the head start also has this divided by their number.
+const FEW_PLAYOUTS: f32 = 8.0;
 /// After this share of the round limit, the head start grows at a rate of `LATE_HEAD_START` per
 /// full round limit.
 const PATIENT_SHARE: f32 = 0.35;
@@ -80,7 +82,11 @@ impl Expert {
         let candidates = candidates::list(view, me, tactical, most, &mut rng, seed);
         let trial = |(index, candidate)| Trial {
             candidate,
-            head_start: if index == 0 { head_start(view) } else { 0.0 },
+            head_start: if index == 0 {
+                head_start(view, playouts)
+            } else {
+                0.0
+            },
             total: 0.0,
         };
         let mut trials: Vec<_> = candidates.into_iter().enumerate().map(trial).collect();
@@ -145,9 +151,11 @@ impl Expert {
 /// A side that approaches a good position is worse off for a while, so two searching players would
 /// wait until time ran out. `tactical` grows impatient, so its choice gets more weight as the
 /// rounds pass.
-fn head_start(view: &View) -> f32 {
+fn head_start(view: &View, playouts: u32) -> f32 {
     let share_gone = view.round() as f32 / view.level().header.round_limit as f32;
-    HEAD_START + LATE_HEAD_START * (share_gone - PATIENT_SHARE).max(0.0)
+    HEAD_START
+        + FEW_PLAYOUTS / playouts as f32
+        + LATE_HEAD_START * (share_gone - PATIENT_SHARE).max(0.0)
 }
 
 /// Returns fewer playouts for a larger level, where each action of a playout costs more and there

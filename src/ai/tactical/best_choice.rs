@@ -52,6 +52,13 @@ impl<'a> BestChoice<'a> {
         };
     }
 
+    /// Returns the best order, unless that is to do nothing, and starts again.
+    pub fn take(&mut self) -> Option<Order> {
+        let order = self.best.order;
+        self.restart(0.0);
+        (order != Order::End).then_some(order)
+    }
+
     pub fn keeps_all(&self) -> bool {
         self.all.is_some()
     }

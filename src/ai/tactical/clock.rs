@@ -4,6 +4,8 @@ use super::weights::PATIENT_ROUNDS;
 use crate::battle::actions_in;
 use crate::battle::queries::initiative;
 use crate::battle::{CombatantState, View};
+use crate::level::formula::{BoolName, FormulaContext, Fraction, NumberName, TextName, Variable};
+use crate::level::house_rules::{Effect, Event};
 use crate::level::{Goal, Level, ListedGoal, SideId};
 
 #[derive(Clone, Copy)]
@@ -31,11 +33,66 @@ impl Deadline {
                 _ => {}
             }
         }
+        for (side, round) in wins_by_timer(level) {
+            match level.are_friends(side, our_side) {
+                true => ours = ours.min(round),
+                false => theirs = theirs.min(round),
+            }
+        }
         Self {
             last_round: theirs.min(level.header.round_limit),
             is_on_our_side: ours < theirs,
         }
     }
+}
+
+/// Knows only the round, and the parameters that no rule changes.
+struct RoundOnly<'a>(&'a Level, i32);
+
+impl FormulaContext for RoundOnly<'_> {
+    fn number(&self, name: &NumberName) -> Option<Fraction> {
+        let rules = &self.0.house_rules;
+        match *name {
+            NumberName::Round => Some(Fraction::whole(self.1)),
+            NumberName::Parameter(id)
+                if rules
+                    .effects()
+                    .all(|it| it.variable() != Some(Variable::Parameter(id))) =>
+            {
+                Some(rules.starting_values[usize::from(id.0)].into())
+            }
+            _ => None,
+        }
+    }
+
+    fn truth(&self, _: &BoolName) -> Option<bool> {
+        None
+    }
+
+    fn text(&self, _: TextName) -> Option<&str> {
+        None
+    }
+}
+
+/// Lists each side that a house rule is sure to declare the winner, with the last round that is played before then.
+fn wins_by_timer(level: &Level) -> impl Iterator<Item = (SideId, i32)> {
+    let timers = level.house_rules.all_triggers().filter(|(event, on_rule)| {
+        matches!(event, Event::RoundStart | Event::RoundEnd)
+            && on_rule.chance.is_none()
+            && !level.house_rules.rule(on_rule.rule).is_secret
+    });
+    timers.filter_map(|(event, on_rule)| {
+        let winner = on_rule.then.iter().find_map(|effect| match *effect {
+            Effect::Win(side) => Some(side),
+            _ => None,
+        })?;
+        let round = (1..=level.header.round_limit)
+            .find(|&round| on_rule.when.holds(&RoundOnly(level, round)) == Some(true))?;
+        Some((
+            winner,
+            (round - i32::from(event == Event::RoundStart)).max(1),
+        ))
+    })
 }
 
 #[derive(Clone, Copy)]

@@ -11,9 +11,10 @@
 //! 1. `tables` caches what stays true from one decision to the next.
 //! 2. `situation` holds the read-only facts of one decision.
 //! 3. `estimates` predicts the results of attacks, pushes and hazards.
-//! 4. `goals` works out where the decider wants to be.
-//! 5. `scorers` has a scorer for each kind of order.
-//! 6. `order_selector` chooses which scorers to run, and `player` is the entry point.
+//! 4. `house_rules` scores what the level's own rules would do.
+//! 5. `goals` works out where the decider wants to be.
+//! 6. `scorers` has a scorer for each kind of order.
+//! 7. `order_selector` chooses which scorers to run, and `player` is the entry point.
 
 mod attention;
 mod best_choice;
@@ -21,9 +22,11 @@ mod clock;
 mod estimates;
 mod goals;
 mod head_count;
+mod house_rules;
 mod math;
 mod order_selector;
 mod player;
+mod rule_scores;
 mod scorers;
 mod situation;
 mod tables;

@@ -6,6 +6,8 @@ use super::estimates::hazards::{hazard_risk, nearby_hazards};
 use super::goals::objective::ObjectiveFinder;
 use super::goals::risk_tolerance::RiskTolerance;
 use super::goals::sites::SiteFinder;
+use super::scorers::abilities::AbilityScorer;
+use super::scorers::choices;
 use super::scorers::deeds::DeedScorer;
 use super::scorers::flee::FleeScorer;
 use super::scorers::jets::JetScorer;
@@ -13,12 +15,14 @@ use super::scorers::move_search::MoveSearch;
 use super::scorers::objects::ObjectScorer;
 use super::scorers::reactions::ReactionScorer;
 use super::scorers::recoil::RecoilScorer;
+use super::scorers::smoke::SmokeScorer;
 use super::situation::Situation;
 use super::weights::*;
 use crate::ai::obstacles;
 use crate::ai::routes::Routes;
 use crate::battle::{CombatantState, Order, View};
 use crate::level::Behaviour;
+use crate::level::house_rules::Cost;
 
 /// Returns the only possible order, in the case where finding it needs no scoring.
 pub fn forced_order(view: &View, me: &CombatantState) -> Option<Order> {
@@ -26,8 +30,13 @@ pub fn forced_order(view: &View, me: &CombatantState) -> Option<Order> {
         view.opponents_of(me.side())
             .all(|enemy| enemy.at().distance(me.at()) > 1)
     };
-    (me.has_moved() && me.can_do_deed().is_err() && view.question().is_none() && is_alone())
-        .then_some(Order::End)
+    let could_act_for_free = || !view.level().house_rules.abilities.is_empty();
+    (me.has_moved()
+        && me.can_do_deed().is_err()
+        && view.question().is_none()
+        && is_alone()
+        && !could_act_for_free())
+    .then_some(Order::End)
 }
 
 /// Runs the scorers in order of priority until one of them gives an order.
@@ -50,8 +59,21 @@ impl<'a> OrderSelector<'a> {
         if let Some(question) = view.defence_question() {
             return ReactionScorer::new(self.estimator).best_reaction(question, choices);
         }
+        if let Some(choice) = view.choice() {
+            return choices::answer(self.estimator, choice);
+        }
         if situation.info.behaviour == Behaviour::Flee {
-            return FleeScorer::new(situation).best_order(routes, choices);
+            return FleeScorer::new(self.estimator).best_order(routes, choices);
+        }
+        if view.level().is_scripted
+            && let Some(order) = self.free_order(choices)
+        {
+            return order;
+        }
+        if !me.has_moved()
+            && let Some(order) = self.urgent_smoke(routes, choices)
+        {
+            return order;
         }
         if situation.info.has_object_goals
             && let Some(order) = self.immediate_object_goal(routes, choices)
@@ -96,6 +118,30 @@ impl<'a> OrderSelector<'a> {
         choices.best.order
     }
 
+    /// Returns an order that does some good and uses up neither the move nor the deed. It leaves `choices` reset.
+    fn free_order(&self, choices: &mut BestChoice) -> Option<Order> {
+        let Situation { view, me, .. } = *self.situation;
+        AbilityScorer::new(self.estimator).score(Cost::Free, 0.0, choices);
+        // An ability that takes the move is otherwise scored together with the walks.
+        if !self.situation.can_move() {
+            AbilityScorer::new(self.estimator).score(Cost::Move, -MIN_MOVE_GAIN, choices);
+        }
+        let may_set_answers = view.level().header.fog && !me.has_moved();
+        choices
+            .take()
+            .or_else(|| may_set_answers.then(|| choices::standing_answer_to_set(self.estimator))?)
+    }
+
+    /// Returns a throw of smoke, if moving without it would risk much of the decider's life. It leaves `choices` reset.
+    #[inline]
+    fn urgent_smoke(&self, routes: &mut Routes, choices: &mut BestChoice) -> Option<Order> {
+        let situation = self.situation;
+        situation.info.smoke_grenades.first()?;
+        choices.restart(URGENT_SMOKE_SHARE * (situation.me.health.hp as f32 + LIFE_VALUE));
+        SmokeScorer::new(self.estimator).score_throws(routes, choices);
+        choices.take()
+    }
+
     /// Returns the best deed, if a goal to use or destroy an object can be advanced well enough
     /// without moving. It leaves `choices` reset.
     fn immediate_object_goal(
@@ -109,9 +155,7 @@ impl<'a> OrderSelector<'a> {
         if choices.best.order != Order::End {
             DeedScorer::new(self.estimator).score_deeds(routes, choices);
         }
-        let order = choices.best.order;
-        choices.restart(0.0);
-        (order != Order::End).then_some(order)
+        choices.take()
     }
 
     /// Returns the order to open an adjacent door, if that door is on the way to the decider's
@@ -124,7 +168,8 @@ impl<'a> OrderSelector<'a> {
             RiskTolerance::INDIFFERENT,
             routes,
         );
-        obstacles::door_to_open(view, me, &objective.field)
+        let is_trap = |order: &Order| matches!(*order, Order::Use { object } if AbilityScorer::new(self.estimator).use_score(object) <= -DECISIVE / 2.0);
+        obstacles::door_to_open(view, me, &objective.field).filter(|order| !is_trap(order))
     }
 
     /// Looks for a ram, or a deed that sets off a chain reaction, that is too good to walk away
@@ -151,8 +196,7 @@ impl<'a> OrderSelector<'a> {
             deed.score.max(FAIR_RAM)
         });
         JetScorer::new(situation).score_rams(choices);
-        let ram = Some(choices.best.order).filter(|&order| order != Order::End);
-        choices.restart(0.0);
+        let ram = choices.take();
         // A drift must be dealt with before the deed, because the deed ends the action.
         let is_great = deed.score >= GREAT_DEED
             && deed.score

@@ -3,18 +3,19 @@
 use super::attention::Attention;
 use super::best_choice::{BestChoice, Choice};
 use super::estimates::estimator::Estimator;
+use super::goals::neutrals::hostile_neutrals;
 use super::head_count::HeadCount;
+use super::house_rules::survey;
 use super::order_selector::{OrderSelector, forced_order};
 use super::scorers::deeds::DeedScorer;
 use super::scorers::jets::JetScorer;
 use super::scorers::move_search::MoveSearch;
 use super::situation::Situation;
-use super::tables::damage::DamageTableCache;
-use super::tables::level_tables::LevelTables;
+use super::tables::level_tables::{LastingTables, LevelTables};
 use crate::ai::abstention::{Abstention, TacticFilter, is_forbidden};
 use crate::ai::rng;
 use crate::ai::routes::Routes;
-use crate::battle::queries::{choices, weapons};
+use crate::battle::queries::weapons;
 use crate::battle::{CombatantState, Order, View};
 
 /// The `tactical` player, which holds everything that it has cached about a level.
@@ -26,7 +27,7 @@ pub struct Tactical {
 
 impl Tactical {
     pub fn new(view: &View) -> Self {
-        Self::with_damage_cache(view, DamageTableCache::new(view.rules()))
+        Self::with_tables(view, LastingTables::new(view))
     }
 
     /// Creates a second player for a battle under the same rules. The two share their damage
@@ -34,14 +35,14 @@ impl Tactical {
     pub fn with_shared_tables(&self, view: &View) -> Self {
         Self {
             abstention: self.abstention,
-            ..Self::with_damage_cache(view, self.tables.damage_cache.clone())
+            ..Self::with_tables(view, self.tables.lasting.clone())
         }
     }
 
-    fn with_damage_cache(view: &View, damage_cache: DamageTableCache) -> Self {
+    fn with_tables(view: &View, lasting: LastingTables) -> Self {
         Self {
             routes: Routes::new(view),
-            tables: LevelTables::new(view, damage_cache),
+            tables: LevelTables::new(view, lasting),
             abstention: None,
         }
     }
@@ -67,7 +68,7 @@ impl Tactical {
         {
             return;
         }
-        self.tables = LevelTables::new(view, self.tables.damage_cache.clone());
+        self.tables = LevelTables::new(view, self.tables.lasting.clone());
         if !self.routes.map().has_same_terrain(view.map().deck()) {
             self.routes = Routes::new(view);
         }
@@ -85,32 +86,16 @@ impl Tactical {
         attention: Attention,
         seed: u64,
     ) -> Order {
-        if view.choice().is_some() {
-            return if choices::COMPUTER_ACCEPTS {
-                Order::Accept
-            } else {
-                Order::Decline
-            };
-        }
         if let Some(order) = forced_order(view, me) {
             return order;
         }
-        let tactic_filter = self.tactic_filter_for(view, me);
-        let mut choices = BestChoice::new(rng::for_decision(seed, view, me), tactic_filter);
-        self.refresh_caches(view);
-        let head_count = HeadCount::new(view, me, self.tables.info(me.id()));
-        let mut situation = Situation::new(
-            view,
-            me,
-            &self.tables,
-            &head_count,
-            attention,
-            tactic_filter,
-            seed,
-        );
-        situation.rank_enemies(&mut self.routes);
-        let estimator = Estimator::new(&situation);
-        let order = OrderSelector::new(&estimator).select(&mut self.routes, &mut choices);
+        let order = self.in_situation(view, me, attention, seed, |estimator, routes| {
+            let mut choices = BestChoice::new(
+                rng::for_decision(seed, view, me),
+                estimator.situation.tactic_filter,
+            );
+            OrderSelector::new(estimator).select(routes, &mut choices)
+        });
         if is_forbidden(view, order) {
             Order::End
         } else {
@@ -121,35 +106,61 @@ impl Tactical {
     /// Lists every walk and every deed that the player scores, with the best first. The scores of
     /// walks cannot be compared with those of deeds.
     pub fn rank(&mut self, view: &View, me: &CombatantState, seed: u64) -> Ranking {
+        self.in_situation(view, me, Attention::FULL, seed, |estimator, routes| {
+            let situation = estimator.situation;
+            let [mut walks, mut deeds] = [(); 2].map(|()| {
+                BestChoice::keeping_all(rng::for_decision(seed, view, me), situation.tactic_filter)
+            });
+            if view.question().is_none() {
+                DeedScorer::new(estimator).score_deeds(routes, &mut deeds);
+                if situation.can_move() {
+                    MoveSearch::new(estimator).score_moves(routes, &mut walks);
+                }
+                JetScorer::new(situation).score_rams(&mut deeds);
+            }
+            Ranking {
+                walks: walks.ranked(),
+                deeds: deeds.ranked(),
+                foes: situation.foes.iter().map(|foe| *foe.combatant).collect(),
+            }
+        })
+    }
+
+    /// Gathers the facts of one decision, and hands them to `score`.
+    #[inline(always)]
+    fn in_situation<T>(
+        &mut self,
+        view: &View,
+        me: &CombatantState,
+        attention: Attention,
+        seed: u64,
+        score: impl FnOnce(&Estimator, &mut Routes) -> T,
+    ) -> T {
         self.refresh_caches(view);
         let tactic_filter = self.tactic_filter_for(view, me);
-        let routes = &mut self.routes;
-        let head_count = HeadCount::new(view, me, self.tables.info(me.id()));
+        let Self { routes, tables, .. } = self;
+        let mut head_count = HeadCount::new(view, me, tables.info(me.id()));
+        let neutrals = if tables.has_neutrals {
+            hostile_neutrals(view, me, tables, routes)
+        } else {
+            Default::default()
+        };
+        head_count.enemies_in_view.extend_from_slice(&neutrals);
         let mut situation = Situation::new(
             view,
             me,
-            &self.tables,
+            tables,
             &head_count,
-            Attention::FULL,
+            attention,
             tactic_filter,
             seed,
         );
+        for neutral in neutrals {
+            situation.values.add_hostile(neutral);
+        }
         situation.rank_enemies(routes);
-        let estimator = Estimator::new(&situation);
-        let mut walks = BestChoice::keeping_all(rng::for_decision(seed, view, me), tactic_filter);
-        let mut deeds = BestChoice::keeping_all(rng::for_decision(seed, view, me), tactic_filter);
-        if view.question().is_none() {
-            DeedScorer::new(&estimator).score_deeds(routes, &mut deeds);
-            if situation.can_move() {
-                MoveSearch::new(&estimator).score_moves(routes, &mut walks);
-            }
-            JetScorer::new(&situation).score_rams(&mut deeds);
-        }
-        Ranking {
-            walks: walks.ranked(),
-            deeds: deeds.ranked(),
-            foes: situation.foes.iter().map(|foe| *foe.combatant).collect(),
-        }
+        survey::add_rule_scores(&mut situation);
+        score(&Estimator::new(&situation), routes)
     }
 }
 

@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::attention::Attention;
 use super::clock::Clock;
 use super::head_count::HeadCount;
+use super::rule_scores::RuleScores;
 use super::tables::attack_option::AttackOption;
 use super::tables::combatant_info::CombatantInfo;
 use super::tables::level_tables::LevelTables;
@@ -33,6 +34,7 @@ pub struct Situation<'a> {
     pub tactic_filter: TacticFilter<'a>,
     pub seed: u64,
     pub values: TargetValues,
+    pub rule_scores: RuleScores,
     /// The decider's speed is stored here because house rules can make it slow to compute.
     pub speed: i32,
     /// This lists every enemy that is in view and standing.
@@ -79,6 +81,7 @@ impl<'a> Situation<'a> {
             values: TargetValues::new(view.level(), me.side(), head_count),
             enemies: &head_count.enemies_in_view,
             foes: ArrayVec::new(),
+            rule_scores: RuleScores::default(),
         }
     }
 
@@ -94,7 +97,8 @@ impl<'a> Situation<'a> {
         MaxStepCost::at_speed(self.view, self.speed)
     }
 
-    fn pick_foes(&mut self) {
+    pub fn pick_foes(&mut self) {
+        self.foes.clear();
         let me = self.me;
         let outlook = self.view.map().outlook(me.at());
         let is_uniform = self.values.is_uniform();
@@ -145,6 +149,10 @@ impl<'a> Situation<'a> {
 
     pub fn can_use(&self, option: &AttackOption) -> bool {
         option.is_loaded(self.magazines)
+            && !self
+                .rule_scores
+                .harmful_attacks
+                .contains(&(option.attack.weapon, option.mode()))
             && (self.attention.to_gear || !option.mode().is_autofire())
             && self.tactic_filter.tactic != Some(Tactic::Deed(DeedKind::of_mode(option.mode())))
     }

@@ -131,6 +131,21 @@ impl TargetValues {
         }
     }
 
+    /// Makes a neutral worth attacking.
+    pub fn add_hostile(&mut self, neutral: &CombatantState) {
+        self.goal_values.push((neutral.id(), HOSTILE_NEUTRAL));
+    }
+
+    /// Adds what a combatant's fall would score through house rules.
+    pub fn add_fall_score(&mut self, combatant: &CombatantState, score: f32) {
+        if score <= -self.win {
+            self.must_survive.push(combatant.id());
+        } else if self.rivals.contains(combatant.side()) {
+            self.goal_values
+                .push((combatant.id(), score.clamp(-LIFE_VALUE / 4.0, self.win)));
+        }
+    }
+
     /// Returns whether no goal makes any combatant more valuable than another.
     pub fn is_uniform(&self) -> bool {
         self.goal_values.is_empty() && self.must_survive.is_empty()

@@ -19,6 +19,8 @@ pub const RUNNER_SHARE: f32 = 1.0;
 pub const HOLDER_SHARE: f32 = 0.18;
 /// An enemy on whom this share of a win depends is pursued before nearer ones.
 pub const PRIORITY_TARGET_SHARE: f32 = 0.3;
+/// A neutral that attacks, or bars the way, has this added to its life. It matters less than an enemy.
+pub const HOSTILE_NEUTRAL: f32 = -LIFE_VALUE / 2.0;
 /// Harming a friend matters this many times as much as harming an enemy.
 pub const FRIEND_FACTOR: f32 = 1.5;
 /// Each friend that stray flechettes or a scattered grenade might hit costs this much.
@@ -82,6 +84,10 @@ pub const TOTAL_DEFENCE_SHARE: f32 = 0.5;
 pub const SCATTER_SHARE: f32 = 0.25;
 /// A throw that scores this much is made before any move.
 pub const GREAT_THROW: f32 = 22.0;
+/// Smoke scores this share of the fire that it would block. It is thrown before any move if that comes to the second
+/// share of the decider's life.
+pub const SMOKE_SHARE: f32 = 0.8;
+pub const URGENT_SMOKE_SHARE: f32 = 0.2;
 /// When a strike's needed number is above this, the extra skill ranks are held back as guard.
 pub const SURE_STRIKE: i32 = 110;
 
@@ -228,6 +234,8 @@ pub const OBJECT_GOAL_SHARE: f32 = 0.5;
 /// attacks it without moving once an attack scores the given share of its destruction.
 pub const SABOTAGE_PROGRESS_WEIGHT: f32 = 1.5;
 pub const FAIR_SABOTAGE_SHARE: f32 = 0.15;
+/// Being at an errand scores this share of the errand, so that the decider stays to do it.
+pub const ERRAND_ARRIVAL_SHARE: f32 = 1.0;
 /// A guard stays within this many squares of where it began, and returns there with this progress
 /// weight.
 pub const GUARD_POST_SQUARES: i32 = 1;

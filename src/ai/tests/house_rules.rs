@@ -79,26 +79,43 @@ fn tactical_weighs_hits_aim_and_where_a_rule_applies() {
 }
 
 #[test]
-fn expert_finds_a_deed_that_an_on_rule_makes_strong() {
+fn both_find_a_deed_that_an_on_rule_makes_strong() {
     let rule =
         r#"On(event: Miss, when: "mode == 'suppression'", then: [Hurt(who: Target, damage: 60)])"#;
-    assert_used_more(Seat::Expert, rule, is_suppression);
+    for seat in [Seat::Tactical, Seat::Expert] {
+        assert_used_more(seat, rule, is_suppression);
+    }
 }
 
 #[test]
-fn the_computer_does_not_try_to_walk_through_a_neutral() {
-    let text = r#"Level(version: 1, name: "Corridor", map: ["............"], round_limit: 3, sides: [
-        (name: "Red", combatants: [(name: "Ada", at: (0, 0))]),
-        (name: "Blue", combatants: [(name: "Ed", at: (11, 0), speed: 0)]),
-        (name: "Crew", neutral: true, combatants: [(name: "Cy", at: (2, 0), behaviour: Guard, drugs: -100)]),
-    ])"#;
-    let level = crate::level::tests::load(text, &[]);
-    let mut game = Match::new(Battle::seeded(level, 0), vec![Seat::Tactical; 3]);
-    while game.step().is_some() {}
-    assert!(
-        game.battle.view_for(None)[crate::level::CombatantId(0)]
-            .at()
-            .x
-            < 2
+fn an_ability_is_used_only_if_it_helps() {
+    let is_ability = |order: &Order| matches!(order, Order::Ability { .. });
+    let share_with = |victim| {
+        let rule =
+            format!("Ability(target: Enemy, range: 9, then: [Hurt(who: {victim}, damage: 30)])");
+        share(Seat::Tactical, Some(&rule), is_ability)
+    };
+    assert!(share_with("Target") > 0.3);
+    assert_eq!(share_with("Actor"), 0.0);
+}
+
+#[test]
+fn under_fog_a_harmful_choice_is_declined_in_advance() {
+    let rule = "house_rules.it=On(event: ActionStart, each: Target, ask: Target, then: [Hurt(who: Target, damage: 1)])";
+    let level = staged(
+        &[".#."],
+        r#"(name: "Ada", at: (0, 0))"#,
+        r#"(name: "Ed", at: (2, 0))"#,
+        &[rule, "fog=true"],
     );
+    let mut game = Match::new(Battle::seeded(level, 0), vec![Seat::Tactical; 2]);
+    let mut health_after = |orders| {
+        game.play(orders);
+        game.battle
+            .whole()
+            .combatants()
+            .map(|it| it.health.hp)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(health_after(20), health_after(40));
 }

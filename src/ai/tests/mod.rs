@@ -7,6 +7,7 @@ mod momentum;
 mod pitfalls;
 mod tactical;
 mod ties;
+mod winning_lines;
 
 use std::sync::Arc;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{count, is_won_by};
-use crate::battle::tests::{ADA, BLUE, RED, events};
+use crate::battle::tests::{ADA, BLUE, Match, RED, events};
 use crate::battle::{Battle, BattleEvent, Seat};
 use crate::level::tests::load;
 use crate::level::{CombatantId, Level};
@@ -162,4 +162,98 @@ fn rush_reloads_before_it_punches() {
         events.any(|event| matches!(event, BattleEvent::Reload(_)))
     };
     assert_eq!(count(&level, [Seat::Rush; 2], 5, reloads), 5);
+}
+
+const RIFLE: &str =
+    r#"weapons: ["carbine"], skills: {"rifle": 8}, experience: 6, spares: 6, hp: 60"#;
+
+/// Red must walk east along a corridor to win. Blue is walled in at the far end.
+fn corridor(sets: &[&str]) -> Arc<Level> {
+    let map = ["......##......#.", "..............#.", "......##......#."];
+    let (red, blue) = (
+        format!(r#"(name: "Ada", at: (0, 1), {RIFLE})"#),
+        format!(r#"(name: "Ed", at: (15, 0), {INERT})"#),
+    );
+    level(
+        &map,
+        &red,
+        &blue,
+        &[
+            &["sides.Red.goals=[Reach(from: (13, 1), to: (13, 1))]"],
+            sets,
+        ]
+        .concat(),
+    )
+}
+
+#[test]
+fn it_walks_round_its_own_exit_until_the_job_is_done() {
+    let goals =
+        r#"sides.Red.goals=[All([Use("Safe"), Escape(from: (3, 1), to: (3, 1), count: 1)])]"#;
+    let level = corridor(&[r#"objects=[Console(at: (12, 1), name: "Safe")]"#, goals]);
+    assert_right(&level, 20, is_won_by(RED));
+}
+
+#[test]
+fn it_fights_on_when_too_few_are_left_to_escape_and_the_log_says_so() {
+    let red =
+        format!(r#"(name: "Ada", at: (0, 1), behaviour: Goal, {RIFLE}), (name: "Bo", at: (0, 0))"#);
+    let blue = format!(r#"(name: "Ed", at: (9, 1), {INERT})"#);
+    let sets = [
+        "sides.Red.goals=[Escape(from: (3, 1), to: (3, 1), count: 2)]",
+        r#"house_rules.mishap=On(event: BattleStart, then: [Hurt(who: Named("Bo"), damage: 999)])"#,
+    ];
+    let level = level(&[".........."; 3], &red, &blue, &sets);
+    assert_right(&level, 20, |battle| {
+        let log = battle.history().log(None);
+        let remarks =
+            (1..=log.len()).filter_map(|end| crate::battle::words::lost_goal(&level, &log[..end]));
+        is_won_by(RED)(battle)
+            && remarks.eq(["Too few of Red are left for the goal “Get 2 out by the escape area”."])
+    });
+}
+
+#[test]
+fn it_shoots_a_canister_in_the_only_gap_from_a_safe_distance() {
+    let level = corridor(&[r#"objects=[Canister(at: (6, 1), grenade: "fuel_charge")]"#]);
+    assert_right(&level, 20, |battle| {
+        is_won_by(RED)(battle) && battle.whole()[ADA].health.hp == 60
+    });
+}
+
+#[test]
+fn it_fights_a_neutral_that_bars_the_only_way_and_spares_one_that_does_not() {
+    let text = |at: &str| {
+        format!(
+            r#"Level(version: 1, name: "Passenger", map: ["...###...#.", ".........#.", "...###...#."], sides: [
+            (name: "Red", goals: [Reach(from: (8, 1), to: (8, 1))], combatants: [(name: "Ada", at: (0, 1), {RIFLE})]),
+            (name: "Blue", combatants: [(name: "Ed", at: (10, 0), {INERT})]),
+            (name: "Crew", neutral: true, combatants: [(name: "Cy", at: {at}, behaviour: Flee, {INERT})])])"#
+        )
+    };
+    for (at, is_spared) in [("(4, 1)", false), ("(2, 1)", false), ("(6, 0)", true)] {
+        let mut game = Match::new(
+            Battle::seeded(load(&text(at), &[]), 0),
+            vec![Seat::Tactical; 3],
+        );
+        game.play(usize::MAX);
+        let is_standing = !game.battle.whole()[CombatantId(2)].health.out;
+        assert_eq!(
+            (is_won_by(RED)(&game.battle), is_standing),
+            (true, is_spared),
+            "{at}"
+        );
+    }
+}
+
+#[test]
+fn two_sides_that_are_out_of_range_close_to_the_edge_of_a_gap() {
+    let gun =
+        r#"weapons.popgun=Gun(skill: "pistol", accuracy: 90, range: 2, magazine: 50, damage: "9")"#;
+    let [red, blue] = [("Ada", 0), ("Ed", 31)]
+        .map(|(name, x)| format!(r#"(name: "{name}", at: ({x}, 0), weapons: ["popgun"])"#));
+    let level = level(&["...............~................"], &red, &blue, &[gun]);
+    assert_right(&level, 20, |battle| {
+        battle.outcome().unwrap().winner().is_some()
+    });
 }

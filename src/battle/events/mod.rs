@@ -16,7 +16,6 @@ mod turns;
 pub use self::attacks::*;
 pub use self::battle_event::BattleEvent;
 pub use self::harm::*;
-#[cfg(feature = "game")]
 pub use self::history::Entry;
 pub use self::history::{GivenOrder, History, Mark};
 pub use self::house_rules::*;

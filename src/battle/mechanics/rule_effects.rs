@@ -11,7 +11,7 @@ use crate::battle::events::{
 use crate::battle::model::{Attack, ByRule, Cause, DamageSource, Force, Pending, Push, PushCause};
 use crate::battle::queries::context::RuleContext;
 use crate::battle::queries::facts::{self, FormulaScope};
-use crate::battle::queries::{legality, placement, pushes, weapons};
+use crate::battle::queries::{effect_subjects, legality, placement, pushes, weapons};
 use crate::battle::state::{BattleDice, View};
 use crate::battle::steps::{
     Agenda, ApplyEffect, Arrive, AttackByRule, Blast, DeclareWinner, Firing, GiveTag, GiveWeapon,
@@ -280,13 +280,7 @@ impl EffectRunner<'_, '_> {
                 .filter(|&object| view.level().mass_of(object).is_some())?,
         };
         let at = view.place_of(body)?;
-        let direction = match heading {
-            Heading::Fixed(direction) => direction,
-            Heading::Towards(spot) => at.direction(self.square(spot)?),
-            // A combatant that has left the board still pushes from the square that it left by.
-            Heading::AwayFrom(Spot::Under(other)) => view[trigger.find(other)?].at().direction(at),
-            Heading::AwayFrom(spot) => self.square(spot)?.direction(at),
-        };
+        let direction = effect_subjects::direction(view, self.reading.context, heading, at)?;
         let squares = self.count(squares)?.min(*Number::Push.limits().end());
         if !is_grounded && !view.board().is_weightless(at) {
             return None;
@@ -375,18 +369,7 @@ impl EffectRunner<'_, '_> {
     }
 
     fn square(&self, spot: Spot) -> Option<Square> {
-        let trigger = &self.firing.trigger;
-        match spot {
-            Spot::Square(square) => Some(square),
-            Spot::Under(who) => Some(&self.view[trigger.find(who)?])
-                .filter(|it| it.health.away.is_none())
-                .map(|it| it.at()),
-            Spot::Chosen => trigger
-                .details
-                .square
-                .or_else(|| Some(self.view.object_states()[trigger.details.object?.index()].at)),
-            Spot::Behind => trigger.details.behind,
-        }
+        effect_subjects::square(self.view, self.reading.context, spot)
     }
 
     fn value(&mut self, amount: &NumberExpr) -> Option<Fraction> {

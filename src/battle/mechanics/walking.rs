@@ -30,12 +30,30 @@ pub fn check(
     ensure(view.map().at(to).is_walkable(), Refusal::NoFooting)?;
     ensure(view.occupant(to).is_none(), Refusal::Occupied)?;
     let speed = movement::speed(view, me);
-    let (cost, path) = movement::route(view, me, via, to, speed).ok_or(Refusal::TooFar)?;
+    let (cost, path) =
+        movement::route(view, me, via, to, speed).ok_or_else(|| why_not(view, me, to, speed))?;
     Ok(Walk {
         who: me.id(),
         path,
         end: movement::reachable_at_speed(view, speed, to, cost),
     })
+}
+
+/// Says why there is no route to a square. If there would be one on an empty board, it names whoever blocks that.
+#[cold]
+fn why_not(view: &View, me: &CombatantState, to: Square, speed: i32) -> Refusal {
+    let budget = movement::budget_at_speed(view, speed);
+    let open_route = view
+        .map()
+        .walk(view.rules().walk_costs(), me.at(), to, budget, |_| false);
+    let blocked = open_route.and_then(|(_, path)| {
+        path.iter()
+            .copied()
+            .find(|&at| movement::blocks(view, me, at))
+    });
+    blocked
+        .and_then(|at| view.occupant(at))
+        .map_or(Refusal::TooFar, |other| Refusal::InTheWay(other.id()))
 }
 
 /// Logs each house rule that changes the walker's speed.

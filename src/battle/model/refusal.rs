@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::level::house_rules::TargetKind;
-use crate::level::{Level, RuleId};
+use crate::level::{CombatantId, Level, RuleId};
 use crate::rules::WrongFace;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -44,6 +44,9 @@ pub enum Refusal {
     Occupied,
     #[error("that square is too far to walk to")]
     TooFar,
+    /// [`Refusal::in_words`] names the combatant.
+    #[error("someone is in the way")]
+    InTheWay(CombatantId),
     #[error("it does not carry that")]
     NotCarried,
     #[error("it needs a gun")]
@@ -156,10 +159,11 @@ pub enum Refusal {
 impl Refusal {
     /// Returns the reason to show, which for a forbidden order is in its rule's own words.
     pub fn in_words(self, level: &Level) -> String {
-        let Self::Forbidden(rule) = self else {
-            return self.to_string();
+        let rule = match self {
+            Self::Forbidden(rule) => level.house_rules.rule(rule),
+            Self::InTheWay(who) => return format!("{} is in the way", level.name_of(who)),
+            _ => return self.to_string(),
         };
-        let rule = level.house_rules.rule(rule);
         match rule.about.trim().trim_end_matches('.') {
             "" => format!("the house rule {} forbids that", rule.name),
             about => about.replace('\n', " "),

@@ -207,7 +207,7 @@ fn battle_for_trials(view: &View) -> (Battle, Snapshot) {
         .flat_map(|side| level.house_rules.choices().map(move |rule| (side, rule)))
     {
         if view.standing_answer(side, rule) == StandingAnswer::Ask {
-            let answer = if choices::COMPUTER_ACCEPTS {
+            let answer = if choices::ACCEPTS_UNASKED {
                 StandingAnswer::Accept
             } else {
                 StandingAnswer::Decline

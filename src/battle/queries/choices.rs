@@ -3,9 +3,9 @@
 use crate::battle::model::{Choice, StandingAnswer};
 use crate::battle::state::View;
 
-/// The answer that the computer gives, unless it is searching. A designer offers a choice because it is usually worth
+/// The answer for a side that cannot be asked, and has given no standing answer. A designer offers a choice because it is usually worth
 /// taking.
-pub const COMPUTER_ACCEPTS: bool = true;
+pub const ACCEPTS_UNASKED: bool = true;
 
 /// Returns whether a choice is accepted without asking, or `None` if its side must be asked. Under fog only the acting
 /// side is stopped, because a pause would give anyone else away.
@@ -15,6 +15,6 @@ pub fn by_standing_answer(view: &View, choice: &Choice) -> Option<bool> {
     match view.standing_answer(side, choice.offer?.rule) {
         StandingAnswer::Accept => Some(true),
         StandingAnswer::Decline => Some(false),
-        StandingAnswer::Ask => (view.level().header.fog && !is_acting).then_some(COMPUTER_ACCEPTS),
+        StandingAnswer::Ask => (view.level().header.fog && !is_acting).then_some(ACCEPTS_UNASKED),
     }
 }

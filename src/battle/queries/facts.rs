@@ -182,20 +182,24 @@ pub fn rule_forbidding_attack(
     attacker: &CombatantState,
     target: Option<&CombatantState>,
 ) -> Option<RuleId> {
-    let order = match attack.mode {
+    let context = RuleContext {
+        target,
+        details: Details::of_attack(attack),
+        ..RuleContext::of(attacker)
+    };
+    rule_forbidding(view, Forbiddable::Order(order_of(attack.mode)), &context)
+}
+
+/// Returns the name under which a kind of attack is forbidden.
+pub fn order_of(mode: Mode) -> OrderName {
+    match mode {
         Mode::Shot => OrderName::Shot,
         Mode::Burst => OrderName::Burst,
         Mode::Suppression => OrderName::Suppress,
         Mode::Throw => OrderName::Throw,
         Mode::Strike | Mode::Split => OrderName::Strike,
         Mode::Overbear => OrderName::Overbear,
-    };
-    let context = RuleContext {
-        target,
-        details: Details::of_attack(attack),
-        ..RuleContext::of(attacker)
-    };
-    rule_forbidding(view, Forbiddable::Order(order), &context)
+    }
 }
 
 /// Whether a rule with this guard is sure not to apply. `person` returns the combatant that has a given role.

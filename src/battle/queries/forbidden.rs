@@ -1,11 +1,13 @@
 //! Which orders the `Forbid` rules refuse.
 
 use super::context::RuleContext;
+use super::facts::FormulaScope;
 use super::facts::{rule_forbidding, rule_forbidding_attack};
 use crate::battle::model::{Defence, Pace, Reachable, Refusal};
 use crate::battle::state::{CombatantState, View};
 use crate::battle::steps::{AttackObject, Plan, Suppress, Throw, UseConsole, UseDoor};
 use crate::level::RuleId;
+use crate::level::house_rules::Forbid;
 use crate::level::house_rules::{Forbiddable, OrderName};
 
 #[inline]
@@ -88,4 +90,27 @@ pub fn against_defence(view: &View, me: &CombatantState, defence: Defence) -> Op
         Defence::Decline | Defence::Spot | Defence::CallOut | Defence::Resist => return None,
     };
     rule_forbidding(view, Forbiddable::Order(order), &context)
+}
+
+/// Lists the rules that forbid a combatant something now, whatever its target or weapon would be.
+pub fn rules_in_force<'a>(
+    view: &'a View,
+    me: &'a CombatantState,
+) -> impl Iterator<Item = RuleId> + 'a {
+    let applies = move |forbid: &&Forbid| {
+        let mut targets = view.enemies_of(me.side());
+        targets.any(|target| {
+            let context = RuleContext::between(me, target);
+            forbid.when.holds(&FormulaScope {
+                is_in_forbid: true,
+                ..FormulaScope::new(view, &context)
+            }) != Some(false)
+        })
+    };
+    view.level()
+        .house_rules
+        .forbids
+        .iter()
+        .filter(applies)
+        .map(|forbid| forbid.rule)
 }

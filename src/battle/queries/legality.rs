@@ -95,8 +95,9 @@ pub fn attacks_for_rule(
                 .map(|_| attack(Mode::Strike));
         }
         let mode = if burst { Mode::Burst } else { Mode::Shot };
-        check_gun(view, me, attack(mode))
-            .ok()
-            .map(|(attack, _)| attack)
+        // A gun that cannot fire a burst fires one round instead.
+        let checked =
+            check_gun(view, me, attack(mode)).or_else(|_| check_gun(view, me, attack(Mode::Shot)));
+        checked.ok().map(|(attack, _)| attack)
     })
 }

@@ -10,6 +10,7 @@ pub mod choices;
 pub mod context;
 pub mod defence;
 pub mod dice_rules;
+pub mod effect_subjects;
 pub mod facts;
 pub mod forbidden;
 pub mod goals;

@@ -7,7 +7,7 @@ use crate::battle::state::{CombatantState, View};
 use crate::battle::steps::{Agenda, Passage, Trigger};
 use crate::grid::Path;
 use crate::level::CombatantId;
-use crate::level::formula::{NumberExpr, Role};
+use crate::level::formula::{Guard, NumberExpr, Role};
 use crate::level::house_rules::{Each, Effect, Event, OnRule};
 
 /// Adds a trigger to the agenda, if any house rule reacts to its event. In a level with no house rules, the trigger is
@@ -92,6 +92,16 @@ pub fn contexts_for<'a>(
     on_rule: &'a OnRule,
     context: RuleContext<'a>,
 ) -> impl Iterator<Item = RuleContext<'a>> {
+    contexts_with_guard(view, on_rule, on_rule.guard, context)
+}
+
+/// Does the same as [`contexts_for`] with another guard, or with none.
+pub fn contexts_with_guard<'a>(
+    view: &'a View,
+    on_rule: &'a OnRule,
+    guard: Option<Guard>,
+    context: RuleContext<'a>,
+) -> impl Iterator<Item = RuleContext<'a>> {
     let role = on_rule.each.map(Each::role);
     let takers = on_rule
         .each
@@ -108,9 +118,7 @@ pub fn contexts_for<'a>(
     };
     own.into_iter()
         .chain(takers)
-        .filter(move |&taker| {
-            !facts::rules_out(view, on_rule.guard, |wanted| person(taker, wanted))
-        })
+        .filter(move |&taker| !facts::rules_out(view, guard, |wanted| person(taker, wanted)))
         .map(move |taker| RuleContext {
             actor: person(taker, Role::Actor),
             target: person(taker, Role::Target),

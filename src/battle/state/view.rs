@@ -120,6 +120,19 @@ impl View {
         changed
     }
 
+    /// The view as it would be if a combatant had one more weapon, fully loaded.
+    pub fn with_weapon(&self, who: CombatantId, weapon: WeaponId) -> Self {
+        let mut changed = self.clone();
+        let inventory = &mut changed.state.inventories[who.index()];
+        if inventory.magazine_of(weapon).is_none() {
+            inventory.kinds.push(weapon);
+            inventory
+                .magazines
+                .push(Magazine::full(&self.level().as_carried_by(who, weapon)));
+        }
+        changed
+    }
+
     /// The view as it would be with one counter changed.
     #[cfg(feature = "game")]
     pub fn with_counter(mut self, counted: Counted) -> Self {

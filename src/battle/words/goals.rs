@@ -1,7 +1,9 @@
 //! Goals and outcomes in words.
 
 use super::count;
+use crate::battle::events::{BattleEvent, Entry, Fell};
 use crate::battle::{Outcome, Victory};
+use crate::level::house_rules::Effect;
 use crate::level::{Goal, Level, SideId};
 
 pub fn goal(level: &Level, goal: Goal) -> String {
@@ -39,6 +41,37 @@ pub fn goal_terms(level: &Level, goal: Goal) -> String {
         }
         Goal::All(_) | Goal::InOrder(_) => combined(level, goal, goal_terms),
     }
+}
+
+/// Returns a sentence if the last entry of a log is a fall that leaves a side too few to meet an `Escape` goal.
+pub fn lost_goal(level: &Level, log: &[Entry]) -> Option<String> {
+    let side_of_fallen = |entry: &Entry| match entry.event {
+        BattleEvent::Out(Fell { who, .. }) => Some(level.combatant(who).side),
+        _ => None,
+    };
+    let side = side_of_fallen(log.last()?)?;
+    let can_revive = level
+        .house_rules
+        .effects()
+        .any(|effect| matches!(effect, Effect::Revive { .. }));
+    let fallen = log
+        .iter()
+        .filter(|entry| side_of_fallen(entry) == Some(side))
+        .count();
+    let left = level
+        .members(side)
+        .count()
+        .checked_sub(fallen)
+        .filter(|&left| left > 0 && !can_revive)?;
+    let is_just_lost = |&(owner, goal): &(SideId, Goal)| {
+        owner == side && matches!(goal, Goal::Escape { count, .. } if count as usize == left + 1)
+    };
+    let (_, lost) = level.goals().find(is_just_lost)?;
+    Some(format!(
+        "Too few of {} are left for the goal “{}”.",
+        level.side(side).name,
+        goal(level, lost)
+    ))
 }
 
 fn combined(level: &Level, whole: Goal, word: fn(&Level, Goal) -> String) -> String {

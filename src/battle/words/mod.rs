@@ -23,7 +23,7 @@ pub use self::gear::{armour_figures, shove_and_kick, weapon_figures};
 #[cfg(feature = "game")]
 pub use details::labelled;
 pub use details::{details, modifiers};
-pub use goals::{goal, outcome, team};
+pub use goals::{goal, lost_goal, outcome, team};
 #[cfg(feature = "game")]
 pub use goals::{goal_terms, teams};
 pub use house_rules::foreseen;

@@ -230,10 +230,15 @@ impl Log {
                 1
             };
             let own = &entries[start..start + length];
-            let text = match own {
+            let mut text = match own {
                 [only] if !is_action || is_heading(&only.event) => words::plain(level, &only.event),
                 _ => words::action_summary(level, own),
             };
+            for sentence in (start..start + length)
+                .filter_map(|last| words::lost_goal(level, &entries[..=last]))
+            {
+                text += &format!(" {sentence}");
+            }
             let is_sought = |line: &String| line.to_lowercase().contains(&*sought);
             if !text.is_empty()
                 && filter.passes(level, &own[0].event)

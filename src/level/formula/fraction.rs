@@ -98,6 +98,10 @@ impl Fraction {
         self.floor().numerator.clamp(least.into(), most.into()) as i32
     }
 
+    pub fn to_f32(self) -> f32 {
+        self.numerator as f32 / self.denominator.get() as f32
+    }
+
     /// Rounds down to six decimal places and clamps the result between 0 and `most`.
     pub fn decimal_up_to(self, most: Decimal) -> Decimal {
         let millionths =

@@ -12,6 +12,7 @@ mod guard;
 mod hints;
 mod in_words;
 mod names;
+mod reads;
 mod scope;
 mod symbols;
 mod syntax;
@@ -29,6 +30,7 @@ pub use names::{
     BoolName, CombatantNumber, CounterId, FormulaInputs, NumberName, ParameterId, Role, TagId,
     TextName,
 };
+pub use reads::{Name, Variable};
 pub use scope::{Part, Scope};
 pub use symbols::SymbolTable;
 #[cfg(feature = "game")]

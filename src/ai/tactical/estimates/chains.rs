@@ -12,7 +12,7 @@ use crate::battle::{
     Attack, Chain, CombatantState, DamageSource, DiceModel, Injury, InjuryOutcome, Link, Push,
     PushCause, Stop, View,
 };
-use crate::grid::Offset;
+use crate::grid::{Offset, Square};
 use crate::level::{Body, Goal, ObjectId};
 use crate::rules::armour::Protection;
 use crate::rules::attack::{AttackAdjuster, Quality};
@@ -111,10 +111,22 @@ impl<'a> ChainEstimator<'a> {
                 && !pushed.cause.is_own_doing()
                 && !links.contains(&Link::Out(pushed.who))
             {
-                score += self.adrift_score(&view[who].placed(pushed.to), pushed.drift);
+                score += self.adrift_score(&view[who].placed(pushed.to), pushed.drift)
+                    + self.areas_score(&view[who], pushed.from, pushed.to);
             }
         }
         score
+    }
+
+    /// Scores the areas that a combatant would be pushed into.
+    fn areas_score(&self, pushed: &CombatantState, from: Square, to: Square) -> f32 {
+        let areas = self.situation.rule_scores.flown_into(from, to);
+        match self.situation.values.wants_unharmed(pushed) {
+            true => areas
+                .map(|it| it.score.clamp(-self.situation.values.win, 0.0))
+                .sum(),
+            false => areas.map(|it| it.enemy_score).sum(),
+        }
     }
 
     /// Scores the hit points that a victim loses. The score is negative if the side wants the
@@ -130,11 +142,12 @@ impl<'a> ChainEstimator<'a> {
         }
     }
 
-    /// Scores the effect that destroying an object has on the side's goals and on the enemy's.
+    /// Scores the effect that destroying an object has on any side's goals, and through house rules.
     pub fn object_goal_score(&self, object: ObjectId) -> f32 {
         let Situation { view, me, .. } = *self.situation;
+        let by_rules = self.situation.rule_scores.of_object(object);
         if !self.situation.info.has_object_goals {
-            return 0.0;
+            return by_rules;
         }
         let goals = view
             .level()
@@ -148,7 +161,7 @@ impl<'a> ChainEstimator<'a> {
             (Goal::Destroy(it), false) | (Goal::Use(it), true) if it == object => -DECISIVE,
             _ => 0.0,
         };
-        goals.map(score).sum()
+        by_rules + goals.map(score).sum::<f32>()
     }
 
     /// Scores leaving a combatant adrift, allowing for the chance that it digs in before it comes
@@ -185,6 +198,7 @@ impl<'a> ChainEstimator<'a> {
             _ if is_eventful => self.chain_score(before, |chain| chain.push(push)),
             Body::Combatant(who) if !push.is_own => {
                 self.adrift_score(&view[who].placed(motion.slide.to), motion.drift)
+                    + self.areas_score(&view[who], view[who].at(), motion.slide.to)
             }
             _ => 0.0,
         }

@@ -211,6 +211,7 @@ impl<'a> DuelEstimator<'a> {
         {
             *matchup = matchup.adjusted_at(
                 view,
+                self.situation.tables.rules(),
                 me,
                 foe,
                 around(position.line.reversed(), position.distance),
@@ -219,9 +220,14 @@ impl<'a> DuelEstimator<'a> {
         }
         if let Some(threat) = duel.threat.as_mut().filter(|threat| threat.matchup.varies) {
             let around = around(position.line, threat.distance(position));
-            threat.matchup = threat
-                .matchup
-                .adjusted_at(view, foe, me, around, effects.defence);
+            threat.matchup = threat.matchup.adjusted_at(
+                view,
+                self.situation.tables.rules(),
+                foe,
+                me,
+                around,
+                effects.defence,
+            );
         }
         duel
     }

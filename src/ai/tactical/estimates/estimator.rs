@@ -1,5 +1,6 @@
 //! Estimates what an attack will do, using the rules' own numbers.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::house_rules::HouseRuleEstimator;
@@ -30,6 +31,8 @@ pub struct AttackEstimate {
 pub struct Estimator<'a> {
     pub situation: &'a Situation<'a>,
     pub house_rules: HouseRuleEstimator<'a>,
+    /// This counts the house rules that have been followed, so that a tangle of them cannot stall a decision.
+    pub rules_scored: Cell<u32>,
 }
 
 impl<'a> Estimator<'a> {
@@ -37,6 +40,7 @@ impl<'a> Estimator<'a> {
         Self {
             situation,
             house_rules: HouseRuleEstimator::new(situation),
+            rules_scored: Cell::new(0),
         }
     }
 
@@ -51,7 +55,7 @@ impl<'a> Estimator<'a> {
     }
 
     #[inline(always)]
-    fn matchup_at_scale(
+    pub fn matchup_at_scale(
         &self,
         option: &'a AttackOption,
         scale: f32,
@@ -113,7 +117,12 @@ impl<'a> Estimator<'a> {
                 braced: attack.boots || (!attacker.is_drifting() && line.has_backstop()),
                 ..Surroundings::open(view, distance)
             };
-            *matchup = matchup.adjusted(view, &engagement.attempt(around), estimate.total);
+            *matchup = matchup.adjusted(
+                view,
+                self.situation.tables.rules(),
+                &engagement.attempt(around),
+                estimate.total,
+            );
         }
         AttackEstimate {
             hp_loss: matchup.hp_loss(distance, estimate.total),
@@ -326,6 +335,7 @@ impl<'a> Estimator<'a> {
                 let open = Surroundings::open(initial_view, distance);
                 *matchup = matchup.adjusted_at(
                     initial_view,
+                    situation.tables.rules(),
                     &initial_view[situation.me.id()],
                     target,
                     open,

@@ -45,6 +45,13 @@ impl<'a> HouseRuleEstimator<'a> {
     #[inline(never)]
     fn find_reads(&self, attacker: &CombatantState, target: &CombatantState) -> FormulaInputs {
         let view = self.situation.view;
+        if self.situation.tables.rules().restrictions_read_position {
+            return FormulaInputs {
+                place: true,
+                situation: true,
+                ..FormulaInputs::default()
+            };
+        }
         let person = |role| {
             Some(if role == Role::Actor {
                 attacker
@@ -125,7 +132,14 @@ impl<'a> HouseRuleEstimator<'a> {
             {
                 let open = Surroundings::open(view, distance);
                 matchup
-                    .adjusted_at(view, attacker, target, open, 0)
+                    .adjusted_at(
+                        view,
+                        self.situation.tables.rules(),
+                        attacker,
+                        target,
+                        open,
+                        0,
+                    )
                     .adjustment
             }
             _ => matchup.adjustment,

@@ -7,11 +7,13 @@ use crate::ai::tactical::math::{fast_max, fast_min};
 use crate::ai::tactical::tables::attack_option::{AttackOption, ByRange, range_index};
 use crate::ai::tactical::tables::damage::{DamageTable, ExpectedDamage};
 use crate::ai::tactical::tables::house_rule_adjustment::{HIT_NUMBERS, HouseRuleAdjustment};
+use crate::ai::tactical::tables::rule_index::RuleIndex;
 use crate::ai::tactical::weights::FAIR_SHOT;
 use crate::battle::Attempt;
-use crate::battle::queries::{modifiers, numbers};
+use crate::battle::queries::{dice_rules, facts, modifiers, numbers};
 use crate::battle::{Attack, CombatantState, RuleContext, Surroundings, View};
-use crate::rules::Number;
+use crate::level::house_rules::{Forbiddable, Roll};
+use crate::rules::{Number, attack};
 
 /// One attack option paired with one target.
 #[derive(Clone, Copy)]
@@ -95,11 +97,26 @@ impl<'a> Matchup<'a> {
 
     /// Applies the house rules for an attempt whose other modifiers add up to `total`.
     #[inline(never)]
-    pub fn adjusted(mut self, view: &View, attempt: &Attempt, total: i32) -> Self {
+    pub fn adjusted(
+        mut self,
+        view: &View,
+        index: &RuleIndex,
+        attempt: &Attempt,
+        total: i32,
+    ) -> Self {
         let distance = attempt.surroundings.distance;
-        let needed = modifiers::house_modifier(view, attempt, total);
-        let total = total + needed;
         let context = attempt.context();
+        let mut needed = modifiers::house_modifier(view, attempt, total);
+        if let Some(rule) = dice_rules::rule_for(view, Roll::Attack, context) {
+            // The tables are for a d100, so they are read at the total that gives the same chance.
+            let chance = index.chance_to_hit(
+                view.rules(),
+                rule,
+                attack::needed(view.rules(), total + needed),
+            );
+            needed = (100.0 * chance).round() as i32 - total;
+        }
+        let total = total + needed;
         let house_rules = &view.level().house_rules;
         self.adjustment = if house_rules.changes_any(&[Number::Stun])
             || numbers::could_read(view, &HIT_NUMBERS, &context).situation
@@ -109,6 +126,15 @@ impl<'a> Matchup<'a> {
             self.cached_adjustment(view, || context, distance, total)
         };
         self.adjustment.needed = needed;
+        if index.restricts_attacks {
+            let usual = self.option.volley(distance).harm.damage;
+            self.adjustment.damage +=
+                (dice_rules::dice(view, Roll::Damage, context, usual).mean() - usual.mean()) as f32;
+            let order = Forbiddable::Order(facts::order_of(attempt.attack.mode));
+            if facts::rule_forbidding(view, order, &context).is_some() {
+                self.adjustment.hits = 0.0;
+            }
+        }
         self
     }
 
@@ -142,6 +168,7 @@ impl<'a> Matchup<'a> {
     pub fn adjusted_at(
         self,
         view: &View,
+        index: &RuleIndex,
         attacker: &CombatantState,
         target: &CombatantState,
         surroundings: Surroundings,
@@ -156,6 +183,7 @@ impl<'a> Matchup<'a> {
         };
         self.adjusted(
             view,
+            index,
             &Attempt {
                 attack: &attack,
                 attacker,

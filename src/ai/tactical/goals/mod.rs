@@ -3,3 +3,6 @@
 pub mod objective;
 pub mod risk_tolerance;
 pub mod sites;
+
+pub mod neutrals;
+pub mod way;

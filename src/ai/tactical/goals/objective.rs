@@ -1,17 +1,17 @@
 //! Finds where the decider wants to be, and scores progress towards it.
 
-use smallvec::SmallVec;
-
 use super::risk_tolerance::RiskTolerance;
 use super::sites::GoalSite;
-use crate::ai::routes::{CostField, NO_WAY, Routes};
+use super::way::{Way, WayFinder};
+use crate::ai::routes::{CostField, Routes};
 use crate::ai::tactical::estimates::estimator::Estimator;
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::weights::{DECISIVE, PRIORITY_TARGET_SHARE};
-use crate::ai::{obstacles, pursuit, unsearched};
+use crate::ai::tolls::Tolls;
+use crate::ai::{pursuit, unsearched};
 use crate::battle::CombatantState;
-use crate::battle::queries::movement;
 use crate::grid::{Area, Map, Square};
+use crate::level::ObjectId;
 
 /// Where the decider wants to be, and how it trades progress against risk.
 pub struct Objective {
@@ -23,6 +23,10 @@ pub struct Objective {
     pub site: Option<GoalSite>,
     /// Each hit point that the decider risks costs this much.
     pub caution: f32,
+    /// The costs in `field` include these.
+    pub tolls: Tolls,
+    /// This object blocks the only way.
+    pub barrier: Option<ObjectId>,
 }
 
 impl Objective {
@@ -85,7 +89,11 @@ impl<'a> ObjectiveFinder<'a> {
             None => Area::around(self.pursuit_square(routes), 0),
         };
         let is_urgent = site.is_some_and(GoalSite::is_urgent);
-        let field = self.field_past_enemies(goal, is_urgent, routes);
+        let Way {
+            field,
+            tolls,
+            barrier,
+        } = WayFinder::new(self.estimator).way_to(goal, is_urgent, routes);
         let progress_weight =
             leading_site.map_or(tolerance.progress_weight, |site| site.progress_weight);
         Objective {
@@ -94,6 +102,27 @@ impl<'a> ObjectiveFinder<'a> {
             progress_weight: progress_weight / view.rules().step_cost as f32,
             site,
             caution: tolerance.caution,
+            tolls,
+            barrier,
+        }
+    }
+
+    /// Returns an objective in which each unit of walking cost towards an area scores 1, and nothing else matters.
+    pub fn plain_objective(&self, goal: Area, routes: &mut Routes) -> Objective {
+        let Situation { view, me, .. } = *self.situation;
+        let Way {
+            field,
+            tolls,
+            barrier,
+        } = WayFinder::new(self.estimator).way_to(goal, false, routes);
+        Objective {
+            cost_here: field[view.map().index(me.at())].into(),
+            field,
+            progress_weight: 1.0,
+            site: None,
+            caution: 1.0,
+            tolls,
+            barrier,
         }
     }
 
@@ -151,52 +180,4 @@ impl<'a> ObjectiveFinder<'a> {
         .or_else(|| unsearched::next(view, me, site.area, routes, self.situation.seed))?;
         Some(Area::around(square, 0))
     }
-
-    /// Finds the way to a goal, going round any immobile enemies that block it. If the goal is
-    /// urgent, the way goes round every enemy.
-    fn field_past_enemies(&self, goal: Area, is_urgent: bool, routes: &mut Routes) -> CostField {
-        let situation = self.situation;
-        let Situation { view, me, .. } = *situation;
-        let max_step = situation.max_step();
-        let mut direct = routes.field_to(goal, max_step).clone();
-        if situation.tables.has_physics {
-            direct = obstacles::detour(view, me, goal, &direct, routes).unwrap_or(direct);
-        }
-        if !is_urgent && !situation.tables.may_have_immobile {
-            return direct;
-        }
-        let is_blocker = |enemy: &&&CombatantState| is_urgent || movement::speed(view, enemy) == 0;
-        let mut blockers = situation.enemies.iter().filter(is_blocker).peekable();
-        if blockers.peek().is_none() {
-            return direct;
-        }
-        let blockers: SmallVec<[Square; 8]> = blockers.map(|enemy| enemy.at()).collect();
-        if leads_past(view.map().deck(), &direct, me.at(), &blockers) {
-            return direct;
-        }
-        let detour = routes.field_avoiding(goal, max_step, |square| {
-            blockers.contains(&square) || obstacles::is_blocked(view, square)
-        });
-        if detour[view.map().index(me.at())] == NO_WAY {
-            direct
-        } else {
-            detour
-        }
-    }
-}
-
-/// Returns whether following a field to ever lower costs arrives beside its goal without stepping
-/// on a blocker.
-fn leads_past(map: &Map, field: &CostField, from: Square, blockers: &[Square]) -> bool {
-    let cost = |square: &Square| field[map.index(*square)];
-    let mut here = from;
-    while cost(&here) > 0 {
-        let beside = map.steps(here).map(|step| here + step);
-        let open = beside.filter(|next| cost(next) == 0 || !blockers.contains(next));
-        match open.min_by_key(cost) {
-            Some(next) if cost(&next) < cost(&here) => here = next,
-            _ => return false,
-        }
-    }
-    true
 }

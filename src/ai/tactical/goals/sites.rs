@@ -5,13 +5,20 @@ use smallvec::SmallVec;
 use crate::ai::routes::Routes;
 use crate::ai::tactical::clock::Clock;
 use crate::ai::tactical::estimates::estimator::Estimator;
+use crate::ai::tactical::house_rules::survey::is_bad_exit;
+use crate::ai::tactical::house_rules::{tolls, weights};
+use crate::ai::tactical::rule_scores::Errand;
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::target_values::sprints_to;
 use crate::ai::tactical::weights::*;
+use crate::ai::tolls::BARRIER;
+use crate::battle::RuleContext;
+use crate::battle::queries::facts;
 use crate::battle::queries::goals;
 use crate::battle::{CombatantState, OpenGoal};
 use crate::grid::{Area, Square};
-use crate::level::{Behaviour, CombatantId, Goal, ObjectId, SideId};
+use crate::level::house_rules::{Forbiddable, OrderName};
+use crate::level::{Behaviour, Goal, ObjectId, SideId};
 
 /// An area that a goal makes worth going to.
 #[derive(Clone, Copy)]
@@ -68,11 +75,15 @@ impl<'a> SiteFinder<'a> {
             };
             site.progress_weight * sprint + arrival_bonus
         };
+        let is_better = |a: &GoalSite, b: &GoalSite| {
+            let [a, b] = [a, b].map(|site| (!self.is_barred(site.area), appeal(site)));
+            a > b
+        };
         let mut best: Option<GoalSite> = None;
         if situation.info.behaviour == Behaviour::Guard {
             return self.guard_site(routes);
         }
-        for open in goals::open(view).filter(|open| !self.is_too_soon_to_leave(open)) {
+        for open in goals::open(view).filter(|open| !is_bad_exit(situation, open)) {
             let OpenGoal {
                 side, goal, held, ..
             } = open;
@@ -83,6 +94,7 @@ impl<'a> SiteFinder<'a> {
                 continue;
             }
             let area = match goal {
+                Goal::Use(object) if is_ours && self.is_forbidden_to_use(object) => None,
                 Goal::Use(object) | Goal::Destroy(object) => self.square_beside(object, routes),
                 _ => goal.area(),
             };
@@ -117,37 +129,64 @@ impl<'a> SiteFinder<'a> {
                 site => site,
             };
             if let Some(site) = site
-                && best.is_none_or(|best| appeal(&site) > appeal(&best))
+                && best.is_none_or(|best| is_better(&site, &best))
             {
                 best = Some(site);
             }
         }
-        best
+        let Some(errand) = situation
+            .rule_scores
+            .errand
+            .map(|errand| self.errand_site(errand))
+        else {
+            return best;
+        };
+        best.filter(|site| is_better(site, &errand))
+            .or(Some(errand))
+    }
+
+    fn errand_site(&self, errand: Errand) -> GoalSite {
+        let progress_weight = errand.score / errand.squares.max(MIN_RACE_SQUARES);
+        let is_vital = errand.score >= weights::VITAL_ERRAND_SHARE * self.situation.values.win;
+        GoalSite {
+            area: errand.area,
+            progress_weight: progress_weight.max(f32::from(is_vital) * URGENT_PROGRESS_WEIGHT),
+            arrival_bonus: ERRAND_ARRIVAL_SHARE * errand.score,
+            squares: errand.squares,
+            is_to_hold: false,
+        }
+    }
+
+    /// Whether a locked door, missing ground or a fatal rule lies on every way to an area.
+    fn is_barred(&self, area: Area) -> bool {
+        let situation = self.situation;
+        if !situation.view.level().is_scripted {
+            return false;
+        }
+        let tolls = tolls::for_areas(
+            situation,
+            &situation.rule_scores.areas,
+            weights::HURRIED_SQUARES,
+        );
+        let field = situation
+            .tables
+            .field_with_tolls(area, situation.max_step(), &tolls);
+        field[situation.view.map().index(situation.me.at())] >= BARRIER
+    }
+
+    fn is_forbidden_to_use(&self, object: ObjectId) -> bool {
+        let mut context = RuleContext::of(self.situation.me);
+        context.details.object = Some(object);
+        facts::rule_forbidding(
+            self.situation.view,
+            Forbiddable::Order(OrderName::Use),
+            &context,
+        )
+        .is_some()
     }
 
     pub fn is_needed_elsewhere(&self, routes: &mut Routes) -> bool {
         self.best_site(routes).is_some_and(|site| site.is_urgent())
-    }
-
-    /// Returns whether this goal is the side's own `Escape`, and leaving now would leave nobody to
-    /// do another part of the same goal.
-    #[inline]
-    fn is_too_soon_to_leave(&self, exit: &OpenGoal) -> bool {
-        let Situation { view, me, .. } = *self.situation;
-        let Goal::Escape { count, .. } = exit.goal else {
-            return false;
-        };
-        let is_part = |open: &OpenGoal| view.level().goal(open.id).part_of.is_some();
-        let is_still_to_do = |other: OpenGoal| {
-            other.side == exit.side
-                && is_part(&other)
-                && other.goal.parts().is_none()
-                && !matches!(other.goal, Goal::Escape { .. })
-        };
-        exit.side == me.side()
-            && is_part(exit)
-            && self.situation.values.friends as i32 <= count - exit.held
-            && goals::open(view).any(is_still_to_do)
     }
 
     /// Creates a site with no score yet. Returns `None` if the decider cannot walk to the area.
@@ -226,14 +265,6 @@ impl<'a> SiteFinder<'a> {
         others.sort_unstable_by(f32::total_cmp);
         // This is the slowest of the runners who are needed.
         let leader = others.get(runners.saturating_sub(1)).copied();
-        // If too few remain to meet the goal, anyone who leaves is lost to the fight for nothing.
-        let could_go = |who: &CombatantId| {
-            view.combatant(*who)
-                .is_some_and(|it| !it.health.out || it.is_in_reserve())
-        };
-        if runners > 1 && view.level().members(me.side()).filter(could_go).count() < runners {
-            return None;
-        }
         let lead = match leader {
             // The target of a `Kill` goal leaves the running to others, unless it can end the
             // battle now.

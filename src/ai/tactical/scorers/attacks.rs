@@ -3,9 +3,10 @@
 use super::recoil::RecoilScorer;
 use crate::ai::tactical::best_choice::BestChoice;
 use crate::ai::tactical::estimates::chains::ChainEstimator;
-use crate::ai::tactical::estimates::estimator::Estimator;
+use crate::ai::tactical::estimates::estimator::{AttackEstimate, Estimator};
 use crate::ai::tactical::estimates::matchup::Matchup;
 use crate::ai::tactical::goals::objective::Objective;
+use crate::ai::tactical::house_rules::rule_scorer::RuleScorer;
 use crate::ai::tactical::math::chance_of;
 use crate::ai::tactical::situation::{Foe, Situation};
 use crate::ai::tactical::weights::*;
@@ -125,20 +126,23 @@ impl<'a> AttackScorer<'a> {
             total: estimate.total,
             weight: foe.weight,
         };
+        let by_rules = RuleScorer::new(self.estimator).attack(attack, target, || {
+            matchup.expected(foe.distance, estimate.total)
+        });
         if attack.mode.is_strike() {
             scored.order =
                 self.strike_order(attack, target, estimate.total + matchup.adjustment.needed);
-            choices.consider(foe.weight * estimate.hp_loss, scored.order);
+            choices.consider(foe.weight * estimate.hp_loss + by_rules, scored.order);
             return scored;
         }
-        let ammunition = matchup.option.round_cost * attack.rounds as f32;
+        let side_effects = by_rules - matchup.option.round_cost * attack.rounds as f32;
         let shove = |total| match rules.impact_push {
             true => self
                 .chains
                 .foe_knockback_score(attack, &matchup, foe.distance, total),
             false => 0.0,
         };
-        let score = foe.weight * estimate.hp_loss + shove(estimate.total) - ammunition;
+        let score = foe.weight * estimate.hp_loss + shove(estimate.total) + side_effects;
         // Aiming gives up this shot to improve the next one, which helps only if the target is
         // still there by then.
         if score < MAX_AIM_SCORE
@@ -183,8 +187,8 @@ impl<'a> AttackScorer<'a> {
                 Engagement::new(&attack, me, target),
                 foe.line,
             );
-            let score =
-                foe.weight * braced.hp_loss + shove(braced.total) - risk - ammunition - BOOTS_COST;
+            let score = foe.weight * braced.hp_loss + shove(braced.total) - risk + side_effects
+                - BOOTS_COST;
             choices.consider(score, with_boots(scored.order));
         }
         scored
@@ -203,10 +207,8 @@ impl<'a> AttackScorer<'a> {
         let Situation { view, me, .. } = *situation;
         let at = foe.combatant.at();
         let engagement = Engagement::new(attack, me, foe.combatant);
-        let hp_loss = self
-            .estimator
-            .estimate(&mut matchup, engagement, foe.line)
-            .hp_loss;
+        let AttackEstimate { total, hp_loss } =
+            self.estimator.estimate(&mut matchup, engagement, foe.line);
         let mut score = -matchup.option.round_cost * attack.rounds as f32;
         for victim in &attacks::caught_by_suppression(view, me, at) {
             let flinches = 1.0 - chance_of(defence::nerve_needed(view, victim));
@@ -217,6 +219,8 @@ impl<'a> AttackScorer<'a> {
                 view.rules().suppression_stun,
             );
             let harm = hp_loss * situation.values.weight(victim) + flinches * stun;
+            score += RuleScorer::new(self.estimator)
+                .attack(attack, victim, || matchup.expected(foe.distance, total));
             score += match victim {
                 _ if situation.values.is_vital(victim) => -DECISIVE,
                 _ if situation.values.wants_unharmed(victim) => -FRIEND_FACTOR * harm,

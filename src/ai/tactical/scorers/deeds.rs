@@ -1,11 +1,13 @@
 //! Finds the best deed from where the decider stands.
 
+use super::abilities::AbilityScorer;
 use super::attacks::AttackScorer;
 use super::charges::ChargeScorer;
 use super::grenades::GrenadeScorer;
 use super::guarding::GuardScorer;
 use super::objects::ObjectScorer;
 use super::recoil::RecoilScorer;
+use super::smoke::SmokeScorer;
 use super::support_actions::SupportScorer;
 use crate::ai::routes::Routes;
 use crate::ai::tactical::best_choice::BestChoice;
@@ -14,6 +16,7 @@ use crate::ai::tactical::goals::objective::ObjectiveFinder;
 use crate::ai::tactical::goals::risk_tolerance::RiskTolerance;
 use crate::ai::tactical::goals::sites::SiteFinder;
 use crate::ai::tactical::situation::Situation;
+use crate::level::house_rules::Cost;
 
 /// Runs the scorer for each kind of deed.
 pub struct DeedScorer<'a> {
@@ -73,6 +76,9 @@ impl<'a> DeedScorer<'a> {
         if situation.tables.has_physics && situation.attention.to_gear {
             objects.score_object_attacks(choices);
         }
+        SmokeScorer::new(estimator).score_throws(routes, choices);
+        AbilityScorer::new(estimator).score(Cost::Deed, 0.0, choices);
+        objects.score_objects_with_rules(choices);
         if situation.info.has_object_goals {
             objects.score_object_goals(choices);
         }

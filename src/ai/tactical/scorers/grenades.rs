@@ -6,16 +6,19 @@ use rand::seq::IndexedRandom;
 use crate::ai::tactical::best_choice::BestChoice;
 use crate::ai::tactical::estimates::chains::{ChainEstimator, MeanDice};
 use crate::ai::tactical::estimates::estimator::Estimator;
+use crate::ai::tactical::house_rules::rule_scorer::RuleScorer;
 use crate::ai::tactical::situation::{Foe, Situation};
 use crate::ai::tactical::tables::combatant_info::Explosive;
 use crate::ai::tactical::tables::damage::DamagePerHit;
+use crate::ai::tactical::tables::damage::ExpectedDamage;
 use crate::ai::tactical::tables::level_tables::Ground;
 use crate::ai::tactical::weights::*;
 use crate::battle::Shock;
-use crate::battle::queries::{blasts, numbers, pushes};
+use crate::battle::queries::{blasts, dice_rules, numbers, pushes};
 use crate::battle::steps::Throw;
 use crate::battle::{CombatantState, Order, Stop};
 use crate::grid::Square;
+use crate::level::house_rules::Roll;
 use crate::rules::attack;
 use crate::rules::attack::AttackDice;
 use crate::rules::attack::{AttackAdjuster, NoAdjustment, Quality};
@@ -24,7 +27,7 @@ use crate::rules::attack::{AttackAdjuster, NoAdjustment, Quality};
 struct BlastScore {
     /// This is the score if the grenade lands where it is aimed.
     gain: f32,
-    /// This part of the score comes from stun and knockdowns.
+    /// This part of the score comes from stun, knockdowns and house rules.
     shock: f32,
     /// The side stands to lose this much if the grenade scatters.
     stray_risk: f32,
@@ -154,7 +157,14 @@ impl<'a> GrenadeScorer<'a> {
         }
         let rules = view.rules();
         let needed = attack::needed(rules, throw.modifiers(view).total());
-        let chance = AttackDice::default().chance(rules, needed) as f32;
+        let chance = match dice_rules::rule_for(view, Roll::Attack, throw.attempt(view).context()) {
+            Some(rule) => self
+                .situation
+                .tables
+                .rules()
+                .chance_to_hit(rules, rule, needed),
+            None => AttackDice::default().chance(rules, needed) as f32,
+        };
         let score =
             chance * gain + (1.0 - chance) * (SCATTER_SHARE * gain - stray_risk) - GRENADE_COST;
         choices.consider_with_jitter(
@@ -204,8 +214,15 @@ impl<'a> GrenadeScorer<'a> {
             };
             let shock = self.shock_score(throw, victim);
             let sign = if wants_unharmed { -FRIEND_FACTOR } else { 1.0 };
-            total.shock += sign * shock;
-            total.gain += sign * (damage.min(hp) * situation.values.weight(victim) + shock);
+            let by_rules =
+                RuleScorer::new(self.estimator).attack(&throw.attack, victim, || ExpectedDamage {
+                    chance: 1.0,
+                    hits: fragments as f32,
+                    damage,
+                });
+            total.shock += sign * shock + by_rules;
+            total.gain +=
+                sign * (damage.min(hp) * situation.values.weight(victim) + shock) + by_rules;
             if wants_unharmed && could_kill(damage) {
                 friends_lost += usize::from(view.are_friends(victim, me));
                 if situation.values.is_vital(victim) || friends_lost == situation.values.friends {

@@ -14,3 +14,8 @@ pub mod reactions;
 pub mod recoil;
 mod shortlist;
 mod support_actions;
+
+pub mod abilities;
+pub mod choices;
+pub mod paths;
+pub mod smoke;

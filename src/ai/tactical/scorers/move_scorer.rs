@@ -50,10 +50,12 @@ impl MoveScorer<'_> {
     /// choice, if any does.
     ///
     /// `fallback_deed` is the score of a deed that can follow any move except a sprint. Once the
-    /// best walk so far allows an attack that scores `enough`, faster paces are skipped.
+    /// best walk so far allows an attack that scores `enough`, faster paces are skipped. `walk_to` returns the order
+    /// for a walk with the cost of its path, or `None` to rule the walk out.
     pub fn score_walks(
         &self,
         walks: &Walks,
+        walk_to: impl Fn(Square) -> Option<(Order, f32)>,
         enough: Option<f32>,
         fallback_deed: f32,
         choices: &mut BestChoice,
@@ -112,8 +114,10 @@ impl MoveScorer<'_> {
                 else {
                     continue;
                 };
-                let order = Order::walk(walk.to());
-                if choices.consider_with_jitter(score.total, SQUARE_JITTER, order) {
+                if choices.could_use(score.total + SQUARE_JITTER)
+                    && let Some((order, cost)) = walk_to(walk.to())
+                    && choices.consider_with_jitter(score.total - cost, SQUARE_JITTER, order)
+                {
                     best = Some(walk);
                     best_deed = score.attack;
                 }
@@ -156,7 +160,11 @@ impl MoveScorer<'_> {
             } else {
                 0.0
             };
-            let score = square.total + drift + crash - price;
+            let flight = self
+                .situation
+                .rule_scores
+                .of_own_flight(self.situation.me.at(), motion.slide.to);
+            let score = square.total + drift + crash + flight - price;
             choices.consider_with_jitter(score, SQUARE_JITTER, jet.order());
         }
     }
@@ -190,7 +198,12 @@ impl MoveScorer<'_> {
         let budget = movement::budget_at_speed(view, self.situation.speed);
         let arrival_bonus = self.objective.site.map_or(0.0, |site| site.arrival_bonus);
         let cost_here = self.objective.field[view.map().index(me.at())];
-        arrival_bonus + self.objective.progress_weight * budget.min(cost_here.into()) as f32
+        let gain = if self.objective.tolls.is_empty() {
+            budget.min(cost_here.into())
+        } else {
+            cost_here.into()
+        };
+        arrival_bonus + self.objective.progress_weight * gain as f32
     }
 
     /// Adds a square beside each foe within reach, choosing the longest run because that may allow

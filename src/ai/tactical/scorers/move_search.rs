@@ -1,7 +1,9 @@
 //! Decides whether to move before the deed, and where to.
 
+use super::abilities::AbilityScorer;
 use super::grenades::GrenadeScorer;
 use super::move_scorer::MoveScorer;
+use super::paths::PathScorer;
 use super::shortlist::MAX_DUELS;
 use super::support_actions::SupportScorer;
 use crate::ai::routes::Routes;
@@ -13,13 +15,16 @@ use crate::ai::tactical::estimates::position::PaceEffects;
 use crate::ai::tactical::goals::objective::ObjectiveFinder;
 use crate::ai::tactical::goals::risk_tolerance::RiskTolerance;
 use crate::ai::tactical::goals::sites::SiteFinder;
+use crate::ai::tactical::house_rules::places::PlaceScorer;
 use crate::ai::tactical::situation::{Foe, Situation};
 use crate::ai::tactical::weights::*;
 use crate::ai::walks::{Destination, Walks};
+use crate::battle::Waypoints;
 use crate::battle::checks;
 use crate::battle::queries::movement;
 use crate::battle::{Order, Plan};
 use crate::grid::Square;
+use crate::level::house_rules::Cost;
 
 /// Decides which moves need scoring, and compares them with staying put.
 pub struct MoveSearch<'a> {
@@ -63,12 +68,14 @@ impl<'a> MoveSearch<'a> {
             .map_or(0.0, |duel| self.shot_from_here(duel, still_attack));
         let has_ground_to_gain = site.is_some_and(|site| site.could_outscore(shot));
         let hazards = nearby_hazards(situation);
-        let is_near_hazard = hazard_risk(situation, &hazards, me.at()) > 0.0;
+        let has_path_rules = PathScorer::is_needed(self.estimator);
+        let is_near_hazard = hazard_risk(situation, &hazards, me.at()) > 0.0
+            || has_path_rules && PlaceScorer::new(self.estimator).staying(me.at()).score < 0.0;
         let is_running_free = rules.crouch_attack >= 0 && rules.crouch_defence < 0;
         let may_prune = !has_ground_to_gain && !is_near_hazard && !choices.keeps_all();
         let may_stay = may_prune && !is_running_free && shot >= FAIR_SHOT;
         if may_stay && shot >= self.share_needed_to_stay(ground_risks) * potentials.close {
-            return;
+            return AbilityScorer::new(self.estimator).score(Cost::Move, -MIN_MOVE_GAIN, choices);
         }
         if may_prune && GrenadeScorer::new(self.estimator).could_push_foe_into_void(choices) {
             return;
@@ -111,9 +118,16 @@ impl<'a> MoveSearch<'a> {
         let staying = here.map_or(0.0, |here| here.total) + min_gain + SQUARE_JITTER;
 
         choices.restart(staying);
-        if situation.can_walk() {
+        if situation.can_walk() && has_path_rules {
+            self.score_paths(&scorer, enough, fallback_deed, choices);
+        } else if situation.can_walk() {
             self.score_squares(&scorer, enough, fallback_deed, routes, choices);
         }
+        AbilityScorer::new(self.estimator).score(
+            Cost::Move,
+            staying - MIN_MOVE_GAIN - min_gain,
+            choices,
+        );
         if rules.jets {
             scorer.score_jets(fallback_deed, choices);
         }
@@ -131,17 +145,50 @@ impl<'a> MoveSearch<'a> {
     ) {
         let Situation { view, me, .. } = *self.situation;
         let staying = choices.best.score;
+        let direct = |to| Some((Order::walk(to), 0.0));
         // The cached walks ignore objects altogether.
         if view.level().objects.is_empty() {
             let stored = routes.walks(view, me.at(), self.situation.speed);
-            let best = scorer.score_walks(stored, enough, fallback_deed, choices);
+            let best = scorer.score_walks(stored, direct, enough, fallback_deed, choices);
             if !best.is_some_and(|walk| self.is_obstructed(walk)) {
                 return;
             }
         }
         let open = Walks::new(view.map(), movement::moves(view).into_iter());
         choices.restart(staying);
-        scorer.score_walks(&open, enough, fallback_deed, choices);
+        scorer.score_walks(&open, direct, enough, fallback_deed, choices);
+    }
+
+    /// Does the same as [`Self::score_squares`] where a walk could set off a rule. If a promising walk would do harm, the
+    /// safe walks get a shortlist of their own.
+    #[inline(never)]
+    fn score_paths(
+        &self,
+        scorer: &MoveScorer,
+        enough: Option<f32>,
+        fallback_deed: f32,
+        choices: &mut BestChoice,
+    ) {
+        let Situation { view, me, .. } = *self.situation;
+        let paths = PathScorer::new(self.estimator, &scorer.objective);
+        choices.restart(choices.best.score - paths.cost_of_staying(me.at()));
+        let open = Walks::new(view.map(), movement::moves(view).into_iter());
+        scorer.score_walks(
+            &open,
+            |to| paths.walk(to, Waypoints::NONE),
+            enough,
+            fallback_deed,
+            choices,
+        );
+        if paths.has_met_harm.get() {
+            scorer.score_walks(
+                &paths.safe_walks(),
+                |to| paths.safe_walk(to),
+                None,
+                fallback_deed,
+                choices,
+            );
+        }
     }
 
     fn shot_from_here(&self, duel: &Duel<'a>, added: i32) -> f32 {

@@ -1,7 +1,6 @@
 //! Scores orders that act on an object, whether to set it off, clear the way or meet a goal.
 
 use super::recoil::RecoilScorer;
-use crate::ai::obstacles;
 use crate::ai::routes::Routes;
 use crate::ai::tactical::best_choice::BestChoice;
 use crate::ai::tactical::estimates::chains::{ChainEstimator, MeanDice, chance_to_destroy};
@@ -83,6 +82,19 @@ impl<'a> ObjectScorer<'a> {
         }
     }
 
+    /// Scores attacks on the objects whose destruction would set off a helpful house rule.
+    pub fn score_objects_with_rules(&self, choices: &mut BestChoice) {
+        for &(object, _) in self
+            .situation
+            .rule_scores
+            .objects
+            .iter()
+            .filter(|(_, score)| *score > 0.0)
+        {
+            self.score_sabotage(object, choices);
+        }
+    }
+
     /// Scores destroying an object, including whatever that would set off.
     fn destruction_score(&self, object: ObjectId) -> f32 {
         let Situation { view, me, .. } = *self.situation;
@@ -107,18 +119,13 @@ impl<'a> ObjectScorer<'a> {
     /// Scores attacks on an object that blocks the only way, for a decider that has nothing better
     /// to do.
     pub fn score_demolition(&self, routes: &mut Routes, choices: &mut BestChoice) {
-        let Situation { view, me, .. } = *self.situation;
+        let view = self.situation.view;
         let objective = ObjectiveFinder::new(self.estimator).objective(
             SiteFinder::new(self.estimator).best_site(routes),
             RiskTolerance::INDIFFERENT,
             routes,
         );
-        let ahead = obstacles::first_ahead(view, &objective.field, me.at());
-        let is_barrier = |&object: &ObjectId| {
-            view.object(object)
-                .is_some_and(|it| obstacles::is_blocked(view, it.at))
-        };
-        let Some(object) = ahead.filter(is_barrier) else {
+        let Some(object) = objective.barrier else {
             return;
         };
         let destruction = self.destruction_score(object);

@@ -57,7 +57,8 @@ impl<'a> RecoilScorer<'a> {
             None => shooter.drift.per_round + push,
         };
         let score = |square| objective.map_or(0.0, |objective| objective.score(view.map(), square));
-        let mut ground = score(slide.to) - score(from);
+        let mut ground = score(slide.to) - score(from)
+            + self.situation.rule_scores.of_own_flight(from, slide.to);
         if slide.stop == Some(Stop::Obstacle) && view.rules().collisions {
             ground += self.chains.recoil_collision_score(attack, shooter, push);
         }
@@ -97,6 +98,14 @@ impl<'a> RecoilScorer<'a> {
                 let life = me.health.hp as f32 * situation.values.weight(me);
                 return if round == 0 {
                     best.min(-FATAL_DRIFT_FACTOR * life).max(-DECISIVE)
+                } else {
+                    best
+                };
+            }
+            let harm = situation.rule_scores.of_own_flight(at, slide.to);
+            if harm < 0.0 {
+                return if round == 0 {
+                    best.max(harm - walk).min(harm / 2.0)
                 } else {
                     best
                 };

@@ -25,6 +25,8 @@ pub struct CombatantInfo {
     pub attack_options: Vec<AttackOption>,
     pub guns: Vec<Firearm>,
     pub explosives: Vec<Explosive>,
+    /// Each kind of grenade that makes smoke is listed with its radius.
+    pub smoke_grenades: Vec<(CarriedWeapon, i32)>,
     /// This part of a `Condition` is already included in the tables of the attack options.
     pub baseline: i32,
     /// These list the combatants that it has to beat and the members of its own team, including
@@ -92,6 +94,13 @@ impl CombatantInfo {
             })
         };
         Self {
+            smoke_grenades: carried
+                .iter()
+                .filter_map(|&it| {
+                    let grenade = level.weapon(it.weapon).grenade()?;
+                    (grenade.smoke > 0).then_some((it, grenade.radius))
+                })
+                .collect(),
             guns: carried.iter().filter_map(firearm).collect(),
             baseline: unarmed_total(view, &view[who], reference_combatant(view))
                 + unarmed_total(view, reference_combatant(view), &view[who]),

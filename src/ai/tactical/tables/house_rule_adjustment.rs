@@ -6,6 +6,7 @@ use crate::ai::tactical::weights::{ACTION_VALUE, weight_with};
 use crate::battle::Shock;
 use crate::battle::queries::{initiative, numbers};
 use crate::battle::{RuleContext, View};
+use crate::level::house_rules::Event;
 use crate::rules::armour::Protection;
 use crate::rules::attack::{AttackAdjuster, HitModel, NoAdjustment, Quality, Volley};
 use crate::rules::stun::Severity;
@@ -14,6 +15,8 @@ use crate::rules::{Number, stun};
 /// The score of a shot or a blow depends on these numbers.
 pub const ATTACK_NUMBERS: [Number; 4] =
     [Number::Needed, Number::Hits, Number::Damage, Number::Stun];
+/// An attack can set off the `On` rules for these events.
+pub const ATTACK_EVENTS: [Event; 3] = [Event::Attack, Event::Hit, Event::Miss];
 pub const HIT_NUMBERS: [Number; 2] = [Number::Hits, Number::Damage];
 
 /// The correction that house rules make to an attack's tabled result.

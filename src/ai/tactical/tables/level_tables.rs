@@ -1,19 +1,24 @@
 //! Tabulates how squares, postures and armour affect attacks, by asking the rules about them.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::Arc;
 
 use super::attack_option::{AttackOption, ByRange};
 use super::combatant_info::{CombatantInfo, Explosive};
 use super::damage::{DamagePerHit, DamageTable, DamageTableCache};
-use super::house_rule_adjustment::ATTACK_NUMBERS;
+use super::house_rule_adjustment::{ATTACK_EVENTS, ATTACK_NUMBERS};
 use super::modifiers::{NOT_ADJACENT, position_modifier, reference_combatant, unarmed_total};
+use super::rule_index::RuleIndex;
+use crate::ai::routes::{CostField, MaxStepCost};
 use crate::ai::tactical::weights::NEAR_VOID_SQUARES;
+use crate::ai::tolls::{TollRoutes, Tolls};
 use crate::battle::Drift;
 use crate::battle::Health;
 use crate::battle::{Board, CombatantState, Stop, Surroundings, View};
+use crate::grid::Area;
 use crate::grid::{Offset, Square, Terrain};
 use crate::level::CombatantId;
+use crate::level::WeaponId;
 use crate::level::formula::Guard;
 use crate::rules::armour::{DamageSpec, Protection};
 use crate::rules::attack::NoAdjustment;
@@ -61,6 +66,22 @@ pub enum Ground {
     NearVoid,
 }
 
+/// The tables that stay valid when the board or anyone's weapons change. Clones share them.
+#[derive(Clone)]
+pub struct LastingTables {
+    damage: DamageTableCache,
+    rules: Arc<RuleIndex>,
+}
+
+impl LastingTables {
+    pub fn new(view: &View) -> Self {
+        Self {
+            damage: DamageTableCache::new(view.rules()),
+            rules: RuleIndex::new(view).into(),
+        }
+    }
+}
+
 /// Everything about a level that is computed once and reused by every decision.
 pub struct LevelTables {
     /// The data for each square was computed from this board.
@@ -68,13 +89,13 @@ pub struct LevelTables {
     /// Attacks are computed on the battle's starting state, so that the results do not depend on
     /// when they are first needed.
     pub initial_view: View,
-    pub damage_cache: DamageTableCache,
+    pub lasting: LastingTables,
     /// There is one entry for each square of the map.
     pub squares: Vec<SquareInfo>,
     pub has_void: bool,
     /// Whether any combatant could have a speed of zero.
     pub may_have_immobile: bool,
-
+    pub has_neutrals: bool,
     pub has_physics: bool,
     /// Whether house rules change the score of attacks, and whether that change can depend on where
     /// anyone stands.
@@ -98,6 +119,9 @@ pub struct LevelTables {
     /// For each combatant, this holds the index of its armour in `armours`.
     worn: Vec<usize>,
     infos: Vec<OnceCell<CombatantInfo>>,
+    /// For each weapon that rules give, this has the entry that each combatant would have with that weapon.
+    infos_with_gifts: Vec<Vec<OnceCell<CombatantInfo>>>,
+    toll_routes: OnceCell<RefCell<TollRoutes>>,
     /// For each combatant, this caches the condition that was last requested.
     conditions: Vec<Cell<Option<Condition>>>,
 }
@@ -127,7 +151,7 @@ fn ground_at(board: &Board, square: Square) -> Ground {
 }
 
 impl LevelTables {
-    pub fn new(view: &View, damage_cache: DamageTableCache) -> Self {
+    pub fn new(view: &View, lasting: LastingTables) -> Self {
         let board = view.board();
         let initial_view = view.at_opening_with_same_weapons();
 
@@ -159,26 +183,31 @@ impl LevelTables {
             adjacent: position_modifier(&initial_view, prone, Surroundings::open(view, 1)),
         });
         let house_rules = &view.level().house_rules;
+        let index = &lasting.rules;
+        let no_infos = || initial_view.combatants().map(|_| OnceCell::new()).collect();
         let reads = house_rules.reads(&ATTACK_NUMBERS);
         let may_have_immobile = initial_view.combatants().any(|combatant| {
             house_rules.least(Number::Speed, initial_view.spec(combatant).profile.speed) == 0
         });
         Self {
             board: board.clone(),
-            has_attack_rules: house_rules.changes_any(&ATTACK_NUMBERS),
-            attack_rules_read_position: reads.place,
+            has_attack_rules: house_rules.changes_any(&ATTACK_NUMBERS) || index.restricts_attacks,
+            attack_rules_read_position: reads.place || index.restrictions_read_position,
             guards: ATTACK_NUMBERS
                 .iter()
                 .flat_map(|&number| house_rules.changes(number))
                 .filter(|change| change.reads.situation)
                 .map(|change| change.guard)
                 .collect(),
-            can_cache_adjustments: !house_rules.changes_any(&[Number::Stun])
+            can_cache_adjustments: !index.restricts_attacks
+                && !house_rules.changes_any(&[Number::Stun])
                 && house_rules
                     .changes(Number::Needed)
                     .iter()
                     .all(|change| change.reads.situation),
-            must_score_all: reads.mode
+            must_score_all: index.restricts_attacks
+                || index.reacts_to(&ATTACK_EVENTS)
+                || reads.mode
                 || reads.aim
                 || house_rules.changes_any(&[
                     Number::Stun,
@@ -187,17 +216,22 @@ impl LevelTables {
                     Number::Resist,
                 ]),
             may_have_immobile,
-
+            has_neutrals: view
+                .level()
+                .side_ids()
+                .any(|side| view.level().is_neutral(side)),
             has_physics: view.level().has_physics(),
             has_void: view
                 .map()
                 .squares()
                 .any(|at| view.map().deck().at(at) == Terrain::Void),
             darkness: position_modifier(&initial_view, false, dark),
-            infos: initial_view.combatants().map(|_| OnceCell::new()).collect(),
+            infos: no_infos(),
+            infos_with_gifts: index.gifts.iter().map(|_| no_infos()).collect(),
+            toll_routes: OnceCell::new(),
             conditions: initial_view.combatants().map(|_| Cell::new(None)).collect(),
             initial_view,
-            damage_cache,
+            lasting,
             squares,
             gravities,
             armours,
@@ -253,6 +287,42 @@ impl LevelTables {
         })
     }
 
+    /// Returns what [`Self::info`] would, if a rule gave the combatant this weapon.
+    pub fn info_with_gift(&self, who: CombatantId, weapon: WeaponId) -> Option<&CombatantInfo> {
+        let place = self.rules().gifts.iter().position(|&gift| gift == weapon)?;
+        Some(self.infos_with_gifts[place][who.index()].get_or_init(|| {
+            let armed = self.initial_view.with_weapon(who, weapon);
+            CombatantInfo::new(&armed, &self.gravities, self.armours.len(), who)
+        }))
+    }
+
+    #[inline]
+    pub fn rules(&self) -> &RuleIndex {
+        &self.lasting.rules
+    }
+
+    /// Returns the costs of reaching a goal. Any ground that a rule could build counts as built, so the tolls must bar it.
+    pub fn field_with_tolls(&self, goal: Area, max_step: MaxStepCost, tolls: &Tolls) -> CostField {
+        let routes = self.toll_routes.get_or_init(|| {
+            let deck = self.board.map().deck();
+            let buildable = self
+                .rules()
+                .buildable
+                .iter()
+                .flat_map(|area| area.squares());
+            let built: Vec<_> = buildable
+                .filter(|&at| !deck.at(at).is_walkable())
+                .map(|at| (at, Terrain::Floor))
+                .collect();
+            TollRoutes::new(
+                deck.with_terrain(&built),
+                self.initial_view.rules().walk_costs(),
+            )
+            .into()
+        });
+        routes.borrow_mut().field_to(goal, max_step, tolls)
+    }
+
     /// Finds the combatant with the most hit points among those who start with the armour that
     /// `wearer` has now.
     pub fn toughest_like(&self, wearer: &CombatantState) -> CombatantState {
@@ -294,7 +364,7 @@ impl LevelTables {
         armour: usize,
     ) -> &'a ByRange<Arc<DamageTable>> {
         option.tables[armour].get_or_init(|| {
-            let table = |volley| self.damage_cache.table(volley, self.armours[armour]);
+            let table = |volley| self.lasting.damage.table(volley, self.armours[armour]);
             option.volleys.map(table)
         })
     }

@@ -6,3 +6,7 @@ pub mod damage;
 pub mod house_rule_adjustment;
 pub mod level_tables;
 pub mod modifiers;
+
+pub mod regions;
+pub mod rule_index;
+pub mod soft_condition;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Area, Offset, Square, Terrain};
-use crate::level::formula::{CounterId, NumberExpr, ParameterId, Role, TagId};
+use crate::level::formula::{CounterId, NumberExpr, ParameterId, Role, TagId, Variable};
 use crate::level::model::combatant::CombatantId;
 use crate::level::model::object::ObjectId;
 use crate::level::model::side_id::SideId;
@@ -186,16 +186,40 @@ impl Effect {
         }
     }
 
+    /// Returns the tag, counter or parameter that the effect changes.
+    pub fn variable(&self) -> Option<Variable> {
+        match *self {
+            Self::Tag { tag, .. } | Self::Untag { tag, .. } => Some(Variable::Tag(tag)),
+            Self::Count { counter, .. } => Some(Variable::Counter(counter)),
+            Self::Set { parameter, .. } => Some(Variable::Parameter(parameter)),
+            _ => None,
+        }
+    }
+
+    /// Returns the formula that says how much the effect does.
+    pub fn amount(&self) -> Option<&NumberExpr> {
+        match self {
+            Self::Hurt {
+                damage: Damage::Fixed(amount),
+                ..
+            }
+            | Self::Heal { hp: amount, .. }
+            | Self::Stun { ticks: amount, .. }
+            | Self::Push {
+                squares: amount, ..
+            }
+            | Self::Set { to: amount, .. }
+            | Self::Gravity { g: amount, .. }
+            | Self::Attack { add: amount, .. }
+            | Self::Count { amount, .. }
+            | Self::Revive { hp: amount, .. } => Some(amount),
+            _ => None,
+        }
+    }
+
     /// Whether the effect only keeps a record, for other rules or for the log.
     pub fn is_bookkeeping(&self) -> bool {
-        matches!(
-            self,
-            Self::Tag { .. }
-                | Self::Untag { .. }
-                | Self::Count { .. }
-                | Self::Set { .. }
-                | Self::Say(_)
-        )
+        self.variable().is_some() || matches!(self, Self::Say(_))
     }
 }
 

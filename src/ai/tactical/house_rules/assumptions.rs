@@ -1,0 +1,136 @@
+//! Changes to tags, counters and parameters that have been supposed but not made.
+
+use smallvec::SmallVec;
+
+use crate::battle::queries::facts::FormulaScope;
+use crate::battle::queries::parameters;
+use crate::battle::{RuleContext, View};
+use crate::level::formula::{
+    BoolName, FormulaContext, Fraction, Name, NumberExpr, NumberName, TextName, Variable,
+};
+use crate::level::{CombatantId, RuleId};
+use crate::rules::Dice;
+
+/// A new value for a variable. A tag is 1 while it is held, and otherwise 0.
+#[derive(Clone, Copy)]
+pub struct Assignment {
+    pub variable: Variable,
+    pub holder: Option<CombatantId>,
+    pub value: Fraction,
+    pub giver: Option<CombatantId>,
+}
+
+#[derive(Clone, Default)]
+pub struct Assumptions {
+    /// The latest is last.
+    pub assignments: SmallVec<[Assignment; 4]>,
+    /// These `once` rules are supposed to have fired.
+    pub spent: SmallVec<[RuleId; 4]>,
+}
+
+impl Assumptions {
+    pub fn find(&self, variable: Variable, holder: Option<CombatantId>) -> Option<&Assignment> {
+        self.assignments
+            .iter()
+            .rfind(|it| (it.variable, it.holder) == (variable, holder))
+    }
+
+    pub fn value(&self, view: &View, variable: Variable, holder: Option<CombatantId>) -> Fraction {
+        match (self.find(variable, holder), variable, holder) {
+            (Some(assumed), ..) => assumed.value,
+            (_, Variable::Parameter(parameter), _) => parameters::value(view, parameter).into(),
+            (_, Variable::Tag(tag), Some(who)) => Fraction::whole(view.has_tag(who, tag).into()),
+            (_, Variable::Counter(counter), Some(who)) => {
+                Fraction::whole(view.counter(who, counter))
+            }
+            (.., None) => Fraction::ZERO,
+        }
+    }
+
+    /// These assumptions and `after` must differ only in their last assignment. This yields what they would be after that
+    /// change is made once, twice and so on, with the number of times. A tag can change only once.
+    pub fn repeating_last_step(&self, after: &Self) -> impl Iterator<Item = (f32, Self)> {
+        const TIMES: [i32; 16] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 16, 20, 30, 50, 100];
+        let (old, new) = (
+            self.assignments[self.assignments.len() - 1],
+            after.assignments[after.assignments.len() - 1],
+        );
+        let count = if matches!(new.variable, Variable::Tag(_)) {
+            1
+        } else {
+            TIMES.len()
+        };
+        TIMES.into_iter().take(count).map(move |times| {
+            let mut later = after.clone();
+            let value = old.value + (new.value - old.value) * Fraction::whole(times);
+            later.assignments.push(Assignment { value, ..new });
+            (times as f32, later)
+        })
+    }
+
+    pub fn scope<'a>(&'a self, view: &'a View, context: &'a RuleContext<'a>) -> AssumedScope<'a> {
+        AssumedScope {
+            actual: FormulaScope::new(view, context),
+            assumptions: self,
+        }
+    }
+}
+
+/// Looks names up with the assumptions made, and with every die at its mean.
+pub struct AssumedScope<'a> {
+    pub actual: FormulaScope<'a>,
+    assumptions: &'a Assumptions,
+}
+
+impl AssumedScope<'_> {
+    fn assumed(&self, name: Name) -> Option<&Assignment> {
+        let (variable, role) = name.variable()?;
+        let holder = match role {
+            Some(role) => Some(self.actual.context.person(role)?.id()),
+            None => None,
+        };
+        self.assumptions.find(variable, holder)
+    }
+
+    /// Returns an amount, or 0 if it reads something absent.
+    pub fn amount(&self, formula: &NumberExpr) -> f32 {
+        formula.value(self).map_or(0.0, Fraction::to_f32)
+    }
+
+    /// Returns a rule's `chance` as a number from 0 to 1.
+    pub fn chance(&self, formula: Option<&NumberExpr>) -> f32 {
+        formula.map_or(1.0, |formula| {
+            (self.amount(formula) / 100.0).clamp(0.0, 1.0)
+        })
+    }
+}
+
+impl FormulaContext for AssumedScope<'_> {
+    fn number(&self, name: &NumberName) -> Option<Fraction> {
+        let assumed = self.assumed(Name::Number(name));
+        assumed
+            .map(|it| it.value)
+            .or_else(|| self.actual.number(name))
+    }
+
+    fn truth(&self, name: &BoolName) -> Option<bool> {
+        let Some(assumed) = self.assumed(Name::Truth(name)) else {
+            return self.actual.truth(name);
+        };
+        let is_from_giver = match *name {
+            BoolName::HasFrom(.., giver) => {
+                assumed.giver == Some(self.actual.context.person(giver)?.id())
+            }
+            _ => true,
+        };
+        Some(assumed.value != Fraction::ZERO && is_from_giver)
+    }
+
+    fn text(&self, name: TextName) -> Option<&str> {
+        self.actual.text(name)
+    }
+
+    fn roll(&self, dice: Dice) -> Option<i32> {
+        Some(dice.rounded_mean())
+    }
+}

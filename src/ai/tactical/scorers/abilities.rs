@@ -1,0 +1,142 @@
+//! Scores the abilities that house rules add, and using the doors and consoles that rules react to.
+
+use smallvec::SmallVec;
+
+use crate::ai::tactical::best_choice::BestChoice;
+use crate::ai::tactical::estimates::estimator::Estimator;
+use crate::ai::tactical::house_rules::access::Access;
+use crate::ai::tactical::house_rules::errands::moves_its_user;
+use crate::ai::tactical::house_rules::rule_scorer::RuleScorer;
+use crate::ai::tactical::house_rules::weights::MIN_USE_SCORE;
+use crate::ai::tactical::situation::Situation;
+use crate::battle::queries::abilities;
+use crate::battle::steps::UseAbility;
+use crate::battle::{Order, RuleContext, checks};
+use crate::grid::{Area, Square};
+use crate::level::ObjectId;
+use crate::level::house_rules::{Ability, Cost, Event, TargetKind};
+
+/// An ability that is used on a square is tried on this many of the most promising ones, for each purpose.
+const MAX_SQUARES: usize = 6;
+/// Any other ability is tried on at most this many targets.
+const MAX_TARGETS: usize = 16;
+
+pub struct AbilityScorer<'a> {
+    situation: &'a Situation<'a>,
+    rules: RuleScorer<'a>,
+}
+
+impl<'a> AbilityScorer<'a> {
+    pub fn new(estimator: &'a Estimator<'a>) -> Self {
+        Self {
+            situation: estimator.situation,
+            rules: RuleScorer::new(estimator),
+        }
+    }
+
+    /// Scores the orders that have this cost, and do some good. Each score has `base` added to it.
+    #[inline]
+    pub fn score(&self, cost: Cost, base: f32, choices: &mut BestChoice) {
+        let Situation { view, me, .. } = *self.situation;
+        for ability in view
+            .level()
+            .house_rules
+            .abilities
+            .iter()
+            .filter(|it| it.cost == cost)
+        {
+            if abilities::check_ready(view, me, ability).is_ok() {
+                self.score_ability(ability, base, choices);
+            }
+        }
+        if cost != Cost::Move && self.situation.tables.rules().reacts_to(&[Event::Use]) {
+            self.score_objects(cost, base, choices);
+        }
+    }
+
+    fn score_ability(&self, ability: &Ability, base: f32, choices: &mut BestChoice) {
+        let Situation { view, me, .. } = *self.situation;
+        let uses = match ability.target {
+            TargetKind::Square => self.uses_on_squares(ability),
+            _ => abilities::possible_uses(view, me, ability),
+        };
+        for used in uses.iter().take(MAX_TARGETS) {
+            let score = self.rules.ability(ability, used, me);
+            if score > 0.0 {
+                choices.consider(base + score, used.order());
+            }
+        }
+    }
+
+    /// Picks the squares that are nearest to where the decider wants to go, or else those on and beside combatants.
+    fn uses_on_squares(&self, ability: &Ability) -> Vec<UseAbility> {
+        let Situation { view, me, .. } = *self.situation;
+        let on = |at| UseAbility {
+            who: me.id(),
+            rule: ability.rule,
+            target: None,
+            at: Some(at),
+        };
+        let is_legal = |used: &UseAbility| abilities::check_target(view, me, ability, used).is_ok();
+        if !moves_its_user(self.situation, ability) {
+            let people = self
+                .situation
+                .foes
+                .iter()
+                .map(|foe| foe.combatant)
+                .chain([me]);
+            let near = people.flat_map(|it| [it.at()].into_iter().chain(it.at().neighbours()));
+            return near.map(on).filter(is_legal).collect();
+        }
+        let access = Access::new(self.situation);
+        let mut uses = Vec::new();
+        for journey in access
+            .journeys_of(me)
+            .iter()
+            .filter(|journey| journey.score > 0.0)
+        {
+            let field = access.field(journey, &access.barriers(&[]));
+            let rank = |at: &Square| (field[view.map().index(*at)], at.distance(journey.area.from));
+            let near = Area::around(me.at(), ability.range)
+                .within(view.map().area())
+                .squares();
+            let mut nearer: SmallVec<[Square; 32]> = near
+                .filter(|at| view.map().at(*at).is_walkable() && rank(at) < rank(&me.at()))
+                .collect();
+            nearer.sort_by_key(rank);
+            uses.extend(
+                nearer
+                    .into_iter()
+                    .map(on)
+                    .filter(is_legal)
+                    .take(MAX_SQUARES),
+            );
+        }
+        uses
+    }
+
+    /// Using a door is free, and using a console is a deed.
+    fn score_objects(&self, cost: Cost, base: f32, choices: &mut BestChoice) {
+        let Situation { view, me, .. } = *self.situation;
+        for (object, _) in view
+            .objects()
+            .filter(|(_, state)| state.at.distance(me.at()) <= 1)
+        {
+            let order = Order::Use { object };
+            if view.level().object(object).door().is_some() == (cost == Cost::Free)
+                && checks::check(view, order).is_ok()
+            {
+                let score = self.use_score(object) - MIN_USE_SCORE;
+                if score > 0.0 {
+                    choices.consider(base + score, order);
+                }
+            }
+        }
+    }
+
+    pub fn use_score(&self, object: ObjectId) -> f32 {
+        let mut context = RuleContext::of(self.situation.me);
+        context.details.object = Some(object);
+        self.rules.event(Event::Use, context).score
+    }
+}
