@@ -2,15 +2,16 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
+use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 
 use clap::{Args, Subcommand, ValueHint};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::failure::{Failure, Interrupted};
 use super::subject::{Changes, Players, Subject, WarningPrinter, level_source};
-use crate::battle::Effort;
+use crate::battle::{Effort, Seat};
 use crate::files;
 use crate::lab::page::{Page, csv};
 use crate::lab::tune::{self, TuningTarget};
@@ -45,6 +46,8 @@ pub enum LabCommand {
         #[arg(value_hint = ValueHint::FilePath)]
         second: Option<PathBuf>,
         #[command(flatten)]
+        measure: MeasureFlag,
+        #[command(flatten)]
         batch: Batch,
     },
     /// Play the same seeds for each value of one field, or over a grid of two
@@ -58,6 +61,8 @@ pub enum LabCommand {
         #[command(flatten)]
         fields: Fields,
         #[command(flatten)]
+        measure: MeasureFlag,
+        #[command(flatten)]
         batch: Batch,
     },
     /// Rank what each combatant, weapon, kind of deed and house rule is worth in percentage points of win rate, by taking it away
@@ -67,28 +72,37 @@ pub enum LabCommand {
     Explain {
         #[command(flatten)]
         subject: Subject,
-        /// Battles with expert (Hard) on every side, which are slow; 0 skips them [default: --games / 40, up to 200]
-        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=Study::MAX_GAMES))]
-        expert_games: Option<u64>,
+        #[command(flatten)]
+        check: Check,
         #[command(flatten)]
         batch: Batch,
     },
-    /// Find the value of a field, or of several, at which a side wins as often as you want
+    /// Find the smallest change to a field, or to several, that makes a side win as often as you want
     #[command(
         after_help = "Example:\n  driftfire tune reference --vary combatants.Ada.hp=10..120 --side Red --target 0.6"
     )]
     #[command(mut_arg("games", |games| games.help("The most battles to play for one value, and the number that confirm the answer [default: 10000]")))]
+    #[command(mut_arg("effort", |effort| effort.help("How many times expert (Hard) plays ahead for each decision [default: 200, or 1000 if --ai names expert]")))]
     Tune {
         #[command(flatten)]
         subject: Subject,
         #[command(flatten)]
         fields: Fields,
         /// The side whose win rate is tuned
-        #[arg(long, value_name = "NAME")]
-        side: String,
-        /// The win rate that it should have
-        #[arg(long, value_name = "RATE", default_value = "0.5", value_parser = parse_rate, allow_negative_numbers = true)]
-        target: f64,
+        #[arg(
+            long,
+            value_name = "NAME",
+            required_unless_present = "measure",
+            conflicts_with = "measure"
+        )]
+        side: Option<String>,
+        #[command(flatten)]
+        measure: MeasureFlag,
+        /// The win rate that it should have, or the mean that --measure should have [default for a win rate: 0.5]
+        #[arg(long, value_name = "NUMBER", value_parser = parse_target, allow_negative_numbers = true, required_unless_present = "side")]
+        target: Option<f64>,
+        #[command(flatten)]
+        check: Check,
         #[command(flatten)]
         batch: Batch,
     },
@@ -109,6 +123,27 @@ pub struct Batch {
     players: Players,
     #[command(flatten)]
     output: Output,
+}
+
+#[derive(Args)]
+pub struct MeasureFlag {
+    /// A figure to measure in place of win rates, such as rounds, idle_rounds, deeds.burst or house_rules.ID
+    #[arg(long, value_name = "FIGURE")]
+    measure: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// The most battles to check the answer with, with expert (Hard) on every side; they are slow, and 0 skips them [default: --games / 5, up to 400]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=Study::MAX_GAMES))]
+    expert_games: Option<u64>,
+}
+
+impl Check {
+    fn limit(&self, games: u64) -> u64 {
+        self.expert_games
+            .unwrap_or(lab::default_expert_games(games))
+    }
 }
 
 #[derive(Args, Default)]
@@ -132,14 +167,14 @@ pub struct Fields {
     step: Vec<Decimal>,
 }
 
-fn parse_rate(text: &str) -> Result<f64, &'static str> {
+fn parse_target(text: &str) -> Result<f64, &'static str> {
     let rate = match text.strip_suffix('%') {
         Some(percent) => percent.trim().parse().map(|percent: f64| percent / 100.0),
         None => text.parse(),
     };
     rate.ok()
-        .filter(|rate| (0.0..=1.0).contains(rate))
-        .ok_or("a win rate is from 0 to 1, such as 0.5, or is written as 50%")
+        .filter(|rate| (0.0..f64::INFINITY).contains(rate))
+        .ok_or("a win rate is from 0 to 1, such as 0.5, or is written as 50%; any other target is a number that is not negative")
 }
 
 impl Fields {
@@ -193,6 +228,15 @@ impl LabCommand {
         batch
     }
 
+    fn measure(&self) -> Option<&String> {
+        match self {
+            Self::Compare { measure, .. }
+            | Self::Sweep { measure, .. }
+            | Self::Tune { measure, .. } => measure.measure.as_ref(),
+            Self::Sim { .. } | Self::Explain { .. } => None,
+        }
+    }
+
     pub fn experiment(&self) -> Result<Experiment, Failure> {
         let batch = self.batch();
         let (games, effort) = match self {
@@ -220,12 +264,8 @@ impl LabCommand {
                 },
                 whole(subject)?,
             ),
-            Self::Explain {
-                subject,
-                expert_games,
-                ..
-            } => {
-                let expert_games = expert_games.unwrap_or(explain::default_expert_games(games));
+            Self::Explain { subject, check, .. } => {
+                let expert_games = check.limit(games);
                 (ExperimentKind::Explain { expert_games }, whole(subject)?)
             }
             Self::Tune {
@@ -233,12 +273,14 @@ impl LabCommand {
                 fields,
                 side,
                 target,
+                check,
                 ..
             } => {
                 let aim = TuningTarget {
                     fields: fields.with_steps()?,
-                    side: side.clone(),
-                    target: *target,
+                    side: side.clone().unwrap_or_default(),
+                    target: target.unwrap_or(0.5),
+                    expert_games: check.limit(games),
                 };
                 (ExperimentKind::Tune(aim), whole(subject)?)
             }
@@ -250,6 +292,7 @@ impl LabCommand {
                 players: lab::Players::default(),
                 first_seed: batch.seed,
                 games,
+                measure: self.measure().cloned(),
                 threads: batch
                     .threads
                     .and_then(|threads| NonZeroUsize::new(threads.into())),
@@ -260,10 +303,15 @@ impl LabCommand {
             .iter()
             .map(|variant| &*variant.level)
             .collect();
-        experiment.batch.players = lab::Players {
-            seats: batch.players.by_name(&levels)?,
-            effort: batch.players.effort.unwrap_or(effort),
-        };
+        let seats = batch.players.by_name(&levels)?;
+        let only_checks =
+            matches!(self, Self::Tune { .. }) && seats.values().all(|&seat| seat != Seat::Expert);
+        let effort =
+            batch
+                .players
+                .effort
+                .unwrap_or(if only_checks { Effort::MODEST } else { effort });
+        experiment.batch.players = lab::Players { seats, effort };
         Ok(experiment)
     }
 
@@ -282,7 +330,7 @@ impl Output {
         if let Some(path) = &self.report {
             check_report_path(path)?;
         }
-        let results = play(experiment)?;
+        let (results, has_printed_findings) = play(experiment, !self.json && !self.csv, out)?;
         let reported = self.report.as_ref().map(|path| {
             files::write_atomically(path, &html::report(experiment, &results))
                 .map_err(|error| cannot_write(path, error))
@@ -291,6 +339,8 @@ impl Output {
             writeln!(out, "{}", experiment.json(&results))?;
         } else if self.csv {
             csv::table(experiment, &results).csv(out)?;
+        } else if has_printed_findings {
+            Page::of_check(experiment, &results).print(out)?;
         } else {
             Page::new(experiment, &results).print(out)?;
         }
@@ -322,23 +372,61 @@ fn check_report_path(path: &Path) -> Result<(), Failure> {
     files::check_writable(path).map_err(|error| cannot_write(path, error))
 }
 
-/// Runs an experiment with a progress bar, until it finishes or the user presses Ctrl-C.
-fn play(experiment: &Experiment) -> Result<Results, Failure> {
+/// Runs an experiment with a progress bar, until it finishes or the user presses Ctrl-C. If `prints_early`, any findings
+/// that come before a slow check are printed at once. Returns the results, and whether that happened.
+fn play(
+    experiment: &Experiment,
+    prints_early: bool,
+    out: &mut impl Write,
+) -> Result<(Results, bool), Failure> {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} battles")?;
     let bar = ProgressBar::new(0).with_style(style);
     let shown = bar.clone();
-    let progress = Arc::new(Progress::new(move |stage| {
+    let (sender, early_findings) = mpsc::channel();
+    let finished = sender.clone();
+    let progress = Progress::new(move |stage| {
         shown.set_message(stage.name);
         shown.set_length(stage.planned);
         shown.set_position(stage.played);
-    }));
+    });
+    let progress = Arc::new(
+        progress.with_early_findings(move |results| _ = sender.send(Some(results.clone()))),
+    );
     #[cfg(not(target_family = "wasm"))]
     {
         let interrupted = progress.clone();
         ctrlc::set_handler(move || interrupted.stop())?;
     }
-    let results = experiment.run(&progress);
+    let (results, printed) = std::thread::scope(|scope| {
+        let run = scope.spawn(|| {
+            let results = std::panic::catch_unwind(AssertUnwindSafe(|| experiment.run(&progress)));
+            _ = finished.send(None);
+            results
+        });
+        let early = early_findings
+            .recv()
+            .ok()
+            .flatten()
+            .filter(|_| prints_early);
+        let printed = early.map(|results| {
+            bar.suspend(|| {
+                Page::before_check(experiment, &results)
+                    .print(out)
+                    .and_then(|()| out.flush())
+            })
+        });
+        if matches!(printed, Some(Err(_))) {
+            progress.stop();
+        }
+        (
+            run.join()
+                .flatten()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            printed,
+        )
+    });
     bar.finish_and_clear();
+    let has_printed = printed.transpose()?.is_some();
     let results = results?;
     if let Some(warning) = results.runaways.warning() {
         writeln!(
@@ -360,5 +448,5 @@ fn play(experiment: &Experiment) -> Result<Results, Failure> {
         )?,
         _ => writeln!(io::stderr(), "Stopped before the end.")?,
     }
-    Ok(results)
+    Ok((results, has_printed))
 }

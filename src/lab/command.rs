@@ -99,15 +99,24 @@ impl Experiment {
             ExperimentKind::Explain { expert_games } => line.flag("expert-games", expert_games),
             ExperimentKind::Tune(aim) => {
                 line.fields(&aim.fields);
-                line.flag("side", &aim.side);
+                if self.batch.measure.is_none() {
+                    line.flag("side", &aim.side);
+                }
                 line.flag("target", aim.target);
+                line.flag("expert-games", aim.expert_games);
             }
+        }
+        if let Some(measure) = &self.batch.measure {
+            line.flag("measure", measure);
         }
         line.flag("games", self.batch.games);
         line.flag("seed", self.batch.first_seed);
         let players = &self.batch.players;
-        let is_explaining = matches!(self.question, ExperimentKind::Explain { .. });
-        line.players(players.seats.iter(), players.effort, is_explaining);
+        let is_checked = matches!(
+            self.question,
+            ExperimentKind::Explain { .. } | ExperimentKind::Tune(_)
+        );
+        line.players(players.seats.iter(), players.effort, is_checked);
         printable(&line.0)
     }
 

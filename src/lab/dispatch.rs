@@ -5,18 +5,20 @@ use serde_json::{Value, json};
 use super::executor::{Executor, OnThreads, run_to_end};
 use super::experiment::{Experiment, ExperimentError, ExperimentKind};
 use super::findings::Findings;
+use super::measure::Measure;
 use super::results::{Answer, Comparison, Results};
-use super::{Progress, Study, Variant, explain, sweep, tune};
+use super::{Progress, Study, Variant, compare, explain, sweep, tune};
 
 impl Experiment {
     /// Returns the levels that the experiment is certain to play. Any mistake in the question is reported here.
     pub fn levels(&self) -> Result<Vec<Variant>, ExperimentError> {
+        self.measure()?;
         match &self.question {
             ExperimentKind::Sweep { fields } => {
                 let cells = run_to_end(sweep::cells(&self.subject, fields, &OnThreads))?;
                 Ok(cells.into_iter().map(|(_, variant)| variant).collect())
             }
-            ExperimentKind::Tune(aim) => tune::extremes(&self.subject, aim),
+            ExperimentKind::Tune(aim) => tune::extremes(self, aim),
             ExperimentKind::Simulate
             | ExperimentKind::Compare { .. }
             | ExperimentKind::Explain { .. } => Ok(self.variants().into_iter().cloned().collect()),
@@ -34,15 +36,21 @@ impl Experiment {
     ) -> Result<Results, ExperimentError> {
         let mut results = match &self.question {
             ExperimentKind::Simulate => {
-                self.play(executor, progress, |findings| {
+                self.play(&[], executor, progress, |findings| {
                     Answer::Summary(Box::new(self.summary(&self.subject, &findings.tallies[0])))
                 })
                 .await
             }
             ExperimentKind::Compare { base } => {
                 let differences = base.level.differences(&self.subject.level);
-                self.play(executor, progress, |findings| {
-                    Answer::Comparison(Box::new(Comparison::new(self, &differences, findings)))
+                let measures = compare::measures(self)?;
+                self.play(&measures, executor, progress, |findings| {
+                    Answer::Comparison(Box::new(Comparison::new(
+                        self,
+                        &differences,
+                        &measures,
+                        findings,
+                    )))
                 })
                 .await
             }
@@ -58,13 +66,13 @@ impl Experiment {
             ))),
         };
         results.is_complete = !progress.is_stopped();
-        results.runaways = progress.runaways();
-        Ok(results)
+        Ok(progress.with_warnings(results))
     }
 
     /// Plays the experiment's variants without changing them.
     async fn play(
         &self,
+        measures: &[Measure],
         executor: &impl Executor,
         progress: &Progress,
         answer: impl Fn(&Findings) -> Answer + Sync,
@@ -75,6 +83,10 @@ impl Experiment {
             .map(|variant| self.version(variant));
         let study = Study {
             keeps_heat: true,
+            measures: measures
+                .iter()
+                .map(|measure| measure.name.clone())
+                .collect(),
             ..self.study(versions.collect())
         };
         let results = |findings: &Findings| Results {
@@ -110,6 +122,7 @@ impl Experiment {
             sides.zip(seats.iter().map(|seat| json!(seat))).collect();
         answer["finished"] = json!(results.is_complete);
         answer["runaways"] = json!(results.runaways);
+        answer["unused_rules"] = json!(results.unused_rules);
         answer["run"] = json!({
             "variants": self.variants().iter().map(|variant| &variant.name).collect::<Vec<_>>(),
             "players": players,

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 
 use serde::{Deserialize, Serialize};
 
+use super::measure::Measure;
 use super::summary::Summary;
 use super::tally::Tally;
 use super::{LevelSetup, Players, Study, Variant, VariedField};
@@ -34,12 +35,16 @@ pub enum ExperimentKind {
     Tune(TuningTarget),
 }
 
-/// Asks for values of `fields` at which `side` has the win rate `target`.
+/// Asks for values of `fields` at which `side` has the win rate `target`, or at which the batch's measure has that mean.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TuningTarget {
     pub fields: Vec<VariedField>,
+    /// This is empty if the batch names a measure.
     pub side: String,
     pub target: f64,
+    /// The answer is checked with at most this many battles by `expert`.
+    #[serde(default)]
+    pub expert_games: u64,
 }
 
 impl ExperimentKind {
@@ -70,6 +75,9 @@ pub struct Batch {
     pub first_seed: u64,
     /// This many battles are played on each version of the level.
     pub games: u64,
+    /// A comparison, a sweep or a tuning is about this figure, if one is named, and otherwise about win rates.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub measure: Option<String>,
     /// The number of threads does not affect the results.
     #[serde(skip)]
     pub threads: Option<NonZeroUsize>,
@@ -103,6 +111,21 @@ impl Experiment {
         }
     }
 
+    /// Finds the figure that the batch names, if it names one.
+    pub(super) fn measure(&self) -> Result<Option<Measure>, ExperimentError> {
+        let levels: Vec<_> = self
+            .variants()
+            .iter()
+            .map(|variant| &*variant.level)
+            .collect();
+        let found = self
+            .batch
+            .measure
+            .as_ref()
+            .map(|name| Measure::find(name, &levels));
+        found.transpose().map_err(ExperimentError::BadRequest)
+    }
+
     /// Pairs a variant with this experiment's players.
     pub fn version(&self, variant: &Variant) -> LevelSetup {
         let mut levels = self.variants().into_iter().map(|other| &other.level);
@@ -125,6 +148,7 @@ impl Experiment {
             games: self.batch.games,
             threads: self.batch.threads,
             keeps_heat: false,
+            measures: self.batch.measure.iter().cloned().collect(),
         }
     }
 

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::heat::HeatCounts;
-use super::statistics::{Confidence, Estimate};
+use super::measure::Measure;
+use super::statistics::{Confidence, Estimate, Sample};
 use super::tally::Tally;
 use crate::level::{Level, SideId};
 
@@ -28,6 +29,16 @@ pub struct ChangedResults {
     pub lost: u64,
 }
 
+/// The totals of one measure in one version.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Measured {
+    /// This is `None` if the version lacks what is measured, which then counts as 0.
+    measure: Option<Measure>,
+    pub values: Sample,
+    /// This totals each battle's value less that of the first version, on the same seed.
+    pub differences: Sample,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Findings {
     pub tallies: Vec<Tally>,
@@ -36,11 +47,13 @@ pub struct Findings {
     pub changed_results: Vec<Vec<Option<ChangedResults>>>,
     /// Each version has its heat counts here, if the study keeps heat maps.
     pub heat: Vec<HeatCounts>,
+    /// This is indexed by version, then by the study's measure.
+    pub measured: Vec<Vec<Measured>>,
 }
 
 impl Findings {
     /// Makes empty findings for the level of each version. The first level is the one that the others are compared with.
-    pub fn new(levels: &[&Level], keeps_heat: bool) -> Self {
+    pub fn new(levels: &[&Level], keeps_heat: bool, measures: &[String]) -> Self {
         let first = levels[0];
         let levels = || levels.iter().copied();
         let changed_results = |level: &Level| {
@@ -54,7 +67,21 @@ impl Findings {
                 .map(|side| counterpart(first, side, level).map(unchanged))
                 .collect()
         };
+        let measured = |level: &Level| {
+            let all = if measures.is_empty() {
+                Vec::new()
+            } else {
+                Measure::all(level)
+            };
+            let empty = |name: &String| Measured {
+                measure: all.iter().find(|measure| measure.name == *name).cloned(),
+                values: Sample::default(),
+                differences: Sample::default(),
+            };
+            measures.iter().map(empty).collect()
+        };
         Self {
+            measured: levels().map(measured).collect(),
             tallies: levels().map(Tally::new).collect(),
             changed_results: levels().map(changed_results).collect(),
             heat: levels()
@@ -89,6 +116,16 @@ impl Findings {
                 }
             }
         }
+        for place in 0..self.measured[0].len() {
+            let mut first = None;
+            for (measured, tally) in self.measured.iter_mut().zip(&*game) {
+                let it = &mut measured[place];
+                let value = it.measure.as_ref().map_or(0, |measure| measure.of(tally)) as i64;
+                it.values = it.values + Sample::of_one(value);
+                it.differences =
+                    it.differences + Sample::of_one(value - *first.get_or_insert(value));
+            }
+        }
         for (heat, tally) in self.heat.iter_mut().zip(&*game) {
             heat.add(&tally.heat_samples);
         }
@@ -104,6 +141,15 @@ impl Findings {
         }
         for (ours, theirs) in self.heat.iter_mut().zip(&mut other.heat) {
             ours.merge_from(theirs);
+        }
+        for (ours, theirs) in self
+            .measured
+            .iter_mut()
+            .flatten()
+            .zip(other.measured.iter_mut().flatten())
+        {
+            ours.values = ours.values + std::mem::take(&mut theirs.values);
+            ours.differences = ours.differences + std::mem::take(&mut theirs.differences);
         }
         let theirs = other.changed_results.iter_mut().flatten().flatten();
         for (ours, theirs) in self

@@ -11,11 +11,13 @@ mod counters;
 mod dispatch;
 mod executor;
 mod experiment;
+mod expert_check;
 pub mod explain;
 mod file;
 mod findings;
 mod heat;
 pub mod html;
+mod measure;
 pub mod page;
 mod participation;
 #[cfg(feature = "game")]
@@ -33,12 +35,16 @@ mod tally;
 #[cfg(test)]
 mod tests;
 pub mod tune;
+mod unused_rules;
 mod variant;
 mod vary;
 
 pub use experiment::{Batch, Experiment, ExperimentError, ExperimentKind};
+pub use expert_check::default_expert_games;
 pub use file::LabFile;
 pub use heat::{Heat, HeatMaps, heat_colour};
+#[cfg(feature = "game")]
+pub use measure::Measure;
 pub use players::Players;
 pub use progress::Progress;
 pub use results::{Answer, Results};

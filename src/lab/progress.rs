@@ -9,6 +9,7 @@ use std::task::{Context, Poll};
 use super::Results;
 use super::runaways::Runaways;
 use super::tally::Tally;
+use super::unused_rules::RuleUse;
 use crate::level::Level;
 
 #[derive(Clone, Default)]
@@ -23,6 +24,8 @@ pub struct Progress {
     stage: Mutex<Stage>,
     so_far: Mutex<Option<Results>>,
     runaways: Mutex<Runaways>,
+    rule_use: Mutex<RuleUse>,
+    on_findings: Box<dyn Fn(&Results) + Send + Sync>,
     is_stopped: AtomicBool,
     wake_on_stop: Mutex<Option<Waker>>,
     on_change: Box<dyn Fn(&Stage) + Send + Sync>,
@@ -45,9 +48,22 @@ impl Progress {
             stage: Mutex::default(),
             so_far: Mutex::default(),
             runaways: Mutex::default(),
+            rule_use: Mutex::default(),
+            on_findings: Box::new(|_| {}),
             is_stopped: AtomicBool::new(false),
             wake_on_stop: Mutex::default(),
             on_change: Box::new(on_change),
+        }
+    }
+
+    /// Has `on_findings` called with the results, once only the slow check by `expert` is left.
+    pub fn with_early_findings(
+        self,
+        on_findings: impl Fn(&Results) + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            on_findings: Box::new(on_findings),
+            ..self
         }
     }
 
@@ -85,20 +101,28 @@ impl Progress {
     }
 
     pub(super) fn publish(&self, results: Results) {
-        *lock(&self.so_far) = Some(Results {
-            runaways: self.runaways(),
-            ..results
-        });
+        *lock(&self.so_far) = Some(self.with_warnings(results));
     }
 
-    /// Counts the runaway house rules in a tally. Every battle passes through here, so no kind of
-    /// experiment can miss one.
-    pub(super) fn note_runaways(&self, level: &Level, tally: &Tally) {
+    /// Publishes results that lack only the check by `expert`.
+    pub(super) fn publish_findings(&self, results: Results) {
+        (self.on_findings)(&self.with_warnings(results.clone()));
+        self.publish(results);
+    }
+
+    /// Notes which house rules ran away in a tally, and which applied at all. Every battle passes through here, so no kind
+    /// of experiment can miss one.
+    pub(super) fn note_rules(&self, level: &Level, tally: &Tally) {
         lock(&self.runaways).add(level, tally);
+        lock(&self.rule_use).add(level, tally);
     }
 
-    pub(super) fn runaways(&self) -> Runaways {
-        lock(&self.runaways).clone()
+    pub(super) fn with_warnings(&self, results: Results) -> Results {
+        Results {
+            runaways: lock(&self.runaways).clone(),
+            unused_rules: lock(&self.rule_use).unused(),
+            ..results
+        }
     }
 
     pub(super) fn begin(&self, name: &'static str, planned: u64) {

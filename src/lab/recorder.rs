@@ -10,6 +10,7 @@ use crate::battle::events::{
     Moved, RanAway, RoundBegan, Suppressed, Thrown,
 };
 use crate::battle::events::{Placed, Revived};
+use crate::battle::queries::forbidden;
 use crate::battle::words::Record;
 use crate::battle::{Battle, BattleEvent, CombatantState, Deed, DeedKind, Mode, Outcome};
 use crate::grid::Square;
@@ -64,6 +65,11 @@ impl<'a> BattleRecorder<'a> {
             if level.is_scripted {
                 for rule in entry.event.rules() {
                     self.tally.firings[rule.index()] += 1;
+                }
+                if let BattleEvent::Activation(Activated { who, .. }) = entry.event {
+                    for rule in forbidden::rules_in_force(battle.whole(), &battle.whole()[who]) {
+                        self.tally.firings[rule.index()] += 1;
+                    }
                 }
             }
         }

@@ -51,6 +51,8 @@ pub struct Study {
     pub games: u64,
     pub threads: Option<NonZeroUsize>,
     pub keeps_heat: bool,
+    /// These name the figures whose spread is kept, so that they can be given intervals.
+    pub measures: Vec<String>,
 }
 
 /// Has the computer play until the battle is over or `go_on` returns false. `go_on` is called before each order.
@@ -159,6 +161,7 @@ impl Study {
             games: seeds.end - seeds.start,
             threads,
             keeps_heat: false,
+            measures: Vec::new(),
         };
         study.run(&Progress::default()).tallies.swap_remove(0)
     }
@@ -193,7 +196,7 @@ impl Study {
     ) {
         let battles = latest.games() * self.versions.len() as u64;
         for (version, tally) in self.versions.iter().zip(&latest.tallies) {
-            progress.note_runaways(&version.level, tally);
+            progress.note_rules(&version.level, tally);
         }
         total.merge_from(latest);
         watch(total);
@@ -210,7 +213,7 @@ impl Study {
             .iter()
             .map(|version| &*version.level)
             .collect();
-        Findings::new(&levels, self.keeps_heat)
+        Findings::new(&levels, self.keeps_heat, &self.measures)
     }
 
     fn work(&self, next_game: &AtomicU64, progress: &Progress, report: &impl Fn(&mut Findings)) {

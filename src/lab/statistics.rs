@@ -1,4 +1,4 @@
-//! Computes 95% confidence intervals for rates and for paired differences.
+//! Computes 95% confidence intervals for rates, means and paired differences.
 
 use std::f64::consts::SQRT_2;
 
@@ -14,26 +14,8 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// Estimates a rate with Wilson's interval, which stays accurate near 0 and 1.
     pub fn rate(count: u64, out_of: u64) -> Self {
-        if out_of == 0 {
-            return Self {
-                value: 0.0,
-                interval: [0.0, 1.0],
-            };
-        }
-        let n = out_of as f64;
-        let value = count as f64 / out_of as f64;
-        let centre = (value + Z * Z / (2.0 * n)) / (1.0 + Z * Z / n);
-        let half =
-            Z * (value * (1.0 - value) / n + Z * Z / (4.0 * n * n)).sqrt() / (1.0 + Z * Z / n);
-        Self {
-            value,
-            interval: [
-                (centre - half).clamp(0.0, value),
-                (centre + half).clamp(value, 1.0),
-            ],
-        }
+        Confidence::SINGLE.rate(count, out_of)
     }
 
     pub fn reversed(self) -> Self {
@@ -62,6 +44,59 @@ impl Estimate {
     }
 }
 
+/// The totals of a whole number that each battle has. They are exact, so the order of the battles does not matter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sample {
+    pub games: u64,
+    pub sum: i64,
+    pub squares: u64,
+}
+
+impl Sample {
+    pub fn of_one(value: i64) -> Self {
+        Self {
+            games: 1,
+            sum: value,
+            squares: value.unsigned_abs().saturating_pow(2),
+        }
+    }
+
+    pub fn mean(self) -> f64 {
+        self.sum as f64 / self.games.max(1) as f64
+    }
+
+    /// Returns the standard deviation. It is computed as if there had been two more battles, 1 above and 1 below the mean, so
+    /// that a few battles that are alike never look certain.
+    pub fn deviation(self) -> f64 {
+        let spread = (self.squares as f64 - self.sum as f64 * self.mean()).max(0.0);
+        ((spread + 2.0) / (self.games as f64 + 1.0)).sqrt()
+    }
+
+    /// Estimates the mean. `is_share` says that every value is 0 or 1.
+    pub fn estimate(self, is_share: bool, confidence: Confidence) -> Estimate {
+        if is_share {
+            return confidence.rate(self.sum as u64, self.games);
+        }
+        let half = confidence.0 * self.deviation() / (self.games.max(1) as f64).sqrt();
+        Estimate {
+            value: self.mean(),
+            interval: [self.mean() - half, self.mean() + half],
+        }
+    }
+}
+
+impl std::ops::Add for Sample {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            games: self.games + other.games,
+            sum: self.sum + other.sum,
+            squares: self.squares.saturating_add(other.squares),
+        }
+    }
+}
+
 /// Says how many standard errors an interval extends to each side.
 #[derive(Clone, Copy)]
 pub struct Confidence(f64);
@@ -74,6 +109,29 @@ impl Confidence {
     /// the Bonferroni correction.
     pub fn among(comparisons: usize) -> Self {
         Self(SQRT_2 * erfc_inv(0.05 / comparisons.max(1) as f64))
+    }
+
+    /// Estimates a rate with Wilson's interval, which stays accurate near 0 and 1.
+    pub fn rate(self, count: u64, out_of: u64) -> Estimate {
+        if out_of == 0 {
+            return Estimate {
+                value: 0.0,
+                interval: [0.0, 1.0],
+            };
+        }
+        let z = self.0;
+        let n = out_of as f64;
+        let value = count as f64 / out_of as f64;
+        let centre = (value + z * z / (2.0 * n)) / (1.0 + z * z / n);
+        let half =
+            z * (value * (1.0 - value) / n + z * z / (4.0 * n * n)).sqrt() / (1.0 + z * z / n);
+        Estimate {
+            value,
+            interval: [
+                (centre - half).clamp(0.0, value),
+                (centre + half).clamp(value, 1.0),
+            ],
+        }
     }
 
     /// Estimates the change in a rate over paired trials, from the numbers of pairs that changed

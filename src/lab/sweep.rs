@@ -3,6 +3,7 @@
 use super::executor::Executor;
 use super::findings::Findings;
 use super::results::{Cell, Sweep};
+use super::statistics::Confidence;
 use super::vary::{combinations, json_value};
 use super::{Answer, Experiment, ExperimentError, Progress, Results, Study, Variant, VariedField};
 use crate::level::Override;
@@ -75,6 +76,7 @@ pub(super) async fn run(
     progress: &Progress,
 ) -> Result<Sweep, ExperimentError> {
     let cells = cells(&experiment.subject, fields, executor).await?;
+    let measure = experiment.measure()?;
     let paths: Vec<_> = fields.iter().map(|field| field.path.clone()).collect();
     let mut sweep = Sweep {
         path: single_item(&paths),
@@ -85,11 +87,16 @@ pub(super) async fn run(
     for cells in cells.chunks(Study::MAX_VERSIONS) {
         let with_these = |findings: &Findings| {
             let mut sweep = sweep.clone();
-            for ((changes, variant), tally) in cells.iter().zip(&findings.tallies) {
+            for (((changes, variant), tally), measured) in
+                cells.iter().zip(&findings.tallies).zip(&findings.measured)
+            {
                 let values: Vec<_> = changes.iter().map(json_value).collect();
                 sweep.results.push(Cell {
                     value: single_item(&values),
                     values,
+                    measure: measure
+                        .as_ref()
+                        .map(|it| measured[0].values.estimate(it.is_share, Confidence::SINGLE)),
                     summary: experiment.summary(variant, tally),
                 });
             }

@@ -128,6 +128,15 @@ impl ValueSequence<'_> {
         matches!(self.field.values, Values::List(_))
     }
 
+    /// Returns the index of the value of a range that is nearest to a number.
+    pub fn index_near(&self, number: Decimal) -> Option<u64> {
+        let Values::Range { from, to, .. } = self.field.values else {
+            return None;
+        };
+        let travelled = number.clamp(from.min(to), from.max(to)).0.abs_diff(from.0);
+        Some((travelled.saturating_add(self.step / 2) / self.step).min(self.value_count - 1))
+    }
+
     pub fn change(&self, index: u64) -> Override {
         let value = match self.field.values {
             Values::List(ref values) => values[index as usize].clone(),

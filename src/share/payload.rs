@@ -61,7 +61,11 @@ fn is_within_the_labs_limits(experiment: &Experiment) -> bool {
         ExperimentKind::Simulate | ExperimentKind::Compare { .. } => true,
         ExperimentKind::Sweep { fields } => !fields.is_empty(),
         ExperimentKind::Explain { expert_games } => *expert_games <= Study::MAX_GAMES,
-        ExperimentKind::Tune(aim) => !aim.fields.is_empty() && (0.0..=1.0).contains(&aim.target),
+        ExperimentKind::Tune(aim) => {
+            !aim.fields.is_empty()
+                && (0.0..f64::INFINITY).contains(&aim.target)
+                && aim.expert_games <= Study::MAX_GAMES
+        }
     };
     let mut seats = experiment.batch.players.seats.values();
     let mut variants = experiment.variants().into_iter();

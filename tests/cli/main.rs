@@ -26,6 +26,7 @@ mod grid;
 mod initiative;
 mod lab;
 mod lab_questions;
+mod lab_trust;
 mod levels;
 mod limits;
 mod momentum;

@@ -232,6 +232,7 @@ fn experiment(question: impl FnOnce(&Variant) -> ExperimentKind, games: u64) -> 
         question: question(&subject),
         subject,
         batch: Batch {
+            measure: None,
             players: Players {
                 effort: 1.try_into().unwrap(),
                 ..Players::default()
@@ -254,6 +255,7 @@ fn each_kind_of_experiment_has_the_same_results_in_parts() {
     };
     let tune = |subject: &Variant| {
         ExperimentKind::Tune(TuningTarget {
+            expert_games: 1,
             fields: fields(),
             side: subject.level.sides[0].name.clone(),
             target: 0.5,

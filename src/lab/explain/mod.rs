@@ -19,12 +19,6 @@ pub const DEFAULT_GAMES: u64 = 2000;
 /// of the processor's caches.
 const REMOVALS_PER_STUDY: usize = 12;
 
-/// Returns the default number of battles for `expert`. It is small, because one such battle takes
-/// as long as thousands of others.
-pub fn default_expert_games(games: u64) -> u64 {
-    (games / 40).min(200)
-}
-
 struct RemovalStudy<'a, E> {
     experiment: &'a Experiment,
     base: LevelSetup,
@@ -144,7 +138,8 @@ pub(super) async fn run(
     worths.sort_by(|a, b| b.worth.abs().total_cmp(&a.worth.abs()));
     let mut explanation = Explanation {
         games: tally.games,
-        favourite: verdict::favourite(level, &tally).map(|side| level.side(side).name.clone()),
+        favourite: verdict::favourite(level, &tally, Confidence::SINGLE)
+            .map(|side| level.side(side).name.clone()),
         comparisons: possible.len(),
         worths,
         skill,
@@ -152,10 +147,12 @@ pub(super) async fn run(
         stronger: None,
         base: experiment.summary(&experiment.subject, &tally),
     };
-    progress.publish(Results::unfinished(Answer::Explanation(Box::new(
-        explanation.clone(),
-    ))));
-    explanation.stronger =
-        verdict::under_expert(experiment, &tally, expert_games, executor, progress).await;
+    if expert_games > 0 && !progress.is_stopped() {
+        progress.publish_findings(Results::unfinished(Answer::Explanation(Box::new(
+            explanation.clone(),
+        ))));
+        explanation.stronger =
+            verdict::under_expert(experiment, &tally, expert_games, executor, progress).await;
+    }
     explanation
 }

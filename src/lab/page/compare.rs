@@ -1,11 +1,13 @@
 //! Builds the page of a comparison.
 
 use super::chart::in_percent;
-use super::format::rate;
+use super::format::{amount, mean_of, points, rate};
 use super::sim::{even_share, headline, mean, share};
 use super::{Block, Chart, IntervalRow, Page};
+use crate::battle::words::capitalised;
 use crate::lab::findings::counterpart;
-use crate::lab::results::{Comparison, WinRateChange};
+use crate::lab::results::{Comparison, MeasureChange, WinRateChange};
+use crate::lab::statistics::Estimate;
 use crate::lab::summary::{Count, Summary};
 use crate::level::{Level, SideId};
 use crate::table::{Cell, number, text};
@@ -24,6 +26,39 @@ fn verdict(shift: &WinRateChange) -> String {
     format!(
         "{}: {points:+.1} percentage points (95% interval: {low:+.1} to {high:+.1}); {meaning}.",
         shift.name
+    )
+}
+
+/// This many of the figures that moved get a sentence.
+const MOVED_IN_WORDS: usize = 4;
+
+fn movement(change: &MeasureChange) -> String {
+    let MeasureChange {
+        is_share,
+        difference,
+        interval: interval @ [low, high],
+        ..
+    } = *change;
+    let by = match is_share {
+        true => format!(
+            "{} percentage points",
+            points(Estimate {
+                value: difference,
+                interval
+            })
+        ),
+        false => format!("{difference:+.2} ({low:+.2} to {high:+.2})"),
+    };
+    let doubt = if change.significant {
+        ""
+    } else {
+        " A change this small may be chance."
+    };
+    format!(
+        "{} goes from {} to {}, a change of {by}.{doubt}",
+        capitalised(mean_of(&change.label, is_share)),
+        amount(change.base, is_share),
+        amount(change.changed, is_share)
     )
 }
 
@@ -56,6 +91,7 @@ impl Page {
         if comparison.differences.is_empty() {
             self.finding("The two levels are the same: there is no difference to measure.");
         } else {
+            self.what_moved(comparison);
             self.heading("What was changed");
             self.blocks
                 .push(Block::List(comparison.differences.clone()));
@@ -99,6 +135,22 @@ impl Page {
         self.takedowns(changed);
         self.house_rules(changed);
         self.blocks.push(Block::Replays(changed.notable.clone()));
+    }
+
+    fn what_moved(&mut self, comparison: &Comparison) {
+        if let Some(change) = &comparison.measure {
+            self.finding(movement(change));
+        }
+        let Some(moved) = &comparison.moved else {
+            return;
+        };
+        self.heading("What moved most");
+        for change in moved.iter().take(MOVED_IN_WORDS) {
+            self.finding(movement(change));
+        }
+        if moved.is_empty() {
+            self.finding("No general figure moved by more than chance explains.");
+        }
     }
 
     fn verdicts(&mut self, levels: [&Level; 2], comparison: &Comparison) {

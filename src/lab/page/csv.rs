@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use super::format::value_cell;
 use crate::lab::findings::counterpart;
-use crate::lab::results::{Comparison, Explanation, Sweep, Tuning};
+use crate::lab::results::{Comparison, Explanation, MeasureChange, Sweep, Tuning, TuningResult};
+use crate::lab::statistics::Estimate;
 use crate::lab::summary::{Rate, Summary};
 use crate::lab::{Answer, Experiment, Results};
 use crate::table::{Cell, Table, number, text};
@@ -38,8 +39,14 @@ pub fn table(experiment: &Experiment, results: &Results) -> Table {
 fn of_answer(experiment: &Experiment, answer: &Answer) -> Table {
     match answer {
         Answer::Summary(summary) => Table::new(&OF_SUMMARY, summary_rows(summary)),
-        Answer::Comparison(comparison) => of_comparison(experiment, comparison),
-        Answer::Sweep(sweep) => of_sweep(sweep),
+        Answer::Comparison(comparison) => match &comparison.measure {
+            Some(change) => of_change(comparison.games, change),
+            None => of_comparison(experiment, comparison),
+        },
+        Answer::Sweep(sweep) => match &experiment.batch.measure {
+            Some(measure) => of_measured_sweep(measure, sweep),
+            None => of_sweep(sweep),
+        },
         Answer::Explanation(explanation) => of_explanation(explanation),
         Answer::Tuning(tuning) => of_tuning(tuning),
     }
@@ -93,6 +100,59 @@ fn of_comparison(experiment: &Experiment, comparison: &Comparison) -> Table {
             "significant",
         ],
         rows,
+    )
+}
+
+fn of_change(games: u64, change: &MeasureChange) -> Table {
+    let figures = [
+        change.base,
+        change.changed,
+        change.difference,
+        change.interval[0],
+        change.interval[1],
+    ]
+    .map(number);
+    let row = [text(&change.name), number(games)]
+        .into_iter()
+        .chain(figures)
+        .chain([text(change.significant)]);
+    Table::new(
+        &[
+            "measure",
+            "games",
+            "base",
+            "changed",
+            "difference",
+            "low",
+            "high",
+            "significant",
+        ],
+        [row.collect()],
+    )
+}
+
+fn mean_cells(measure: &str, games: u64, mean: Estimate) -> [Cell; 5] {
+    [
+        text(measure),
+        number(games),
+        number(mean.value),
+        number(mean.interval[0]),
+        number(mean.interval[1]),
+    ]
+}
+
+fn of_measured_sweep(measure: &str, sweep: &Sweep) -> Table {
+    let cells = sweep.results.iter();
+    let rows = cells.filter_map(|cell| {
+        Some(after_values(
+            &cell.values,
+            mean_cells(measure, cell.summary.games, cell.measure?),
+        ))
+    });
+    with_values(
+        sweep.paths.len(),
+        &["measure", "games", "mean", "low", "high"],
+        rows.collect(),
     )
 }
 
@@ -163,18 +223,25 @@ fn of_explanation(explanation: &Explanation) -> Table {
 }
 
 fn of_tuning(tuning: &Tuning) -> Table {
-    let row = |values: &[Value], stage: &str, games, rate| {
-        after_values(
-            values,
-            [text(stage), text(&tuning.side)]
+    let row = |values: &[Value], stage: &str, games, result| {
+        let figures: Vec<_> = match result {
+            TuningResult::Wins(rate) => [text(&tuning.side)]
                 .into_iter()
-                .chain(rate_cells(games, rate)),
-        )
+                .chain(rate_cells(games, rate))
+                .collect(),
+            TuningResult::Measured { .. } => mean_cells(
+                tuning.measure.as_deref().unwrap_or_default(),
+                games,
+                result.estimate(),
+            )
+            .into(),
+        };
+        after_values(values, [text(stage)].into_iter().chain(figures))
     };
     let mut rows: Vec<_> = tuning
         .tried
         .iter()
-        .map(|tried| row(&tried.values, "search", tried.games, tried.rate))
+        .map(|tried| row(&tried.values, "search", tried.games, tried.result))
         .collect();
     if !tuning.closest.is_empty() {
         let values: Vec<_> = tuning
@@ -186,12 +253,15 @@ fn of_tuning(tuning: &Tuning) -> Table {
             &values,
             if tuning.found { "answer" } else { "closest" },
             tuning.games,
-            tuning.rate,
+            tuning.result,
         ));
     }
     with_values(
         tuning.paths.len(),
-        &["stage", "side", "games", "wins", "win_rate", "low", "high"],
+        match tuning.measure {
+            None => &["stage", "side", "games", "wins", "win_rate", "low", "high"],
+            Some(_) => &["stage", "measure", "games", "mean", "low", "high"],
+        },
         rows,
     )
 }

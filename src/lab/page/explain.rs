@@ -3,11 +3,11 @@
 use strum::IntoEnumIterator;
 
 use super::chart::in_percent;
-use super::format::{commonest_ending, points, win_rates};
+use super::format::{commonest_ending, favoured, points, win_rates};
 use super::{Block, Chart, IntervalRow, Page};
 use crate::battle::Seat;
 use crate::battle::words::{count, team};
-use crate::lab::results::{ExpertCheck, ExpertVerdict, Explanation, RemovalKind, Worth};
+use crate::lab::results::{Explanation, RemovalKind, Worth};
 use crate::lab::{Experiment, Players};
 
 use crate::level::Level;
@@ -25,13 +25,6 @@ fn title(worth: &Worth) -> String {
     }
 }
 
-fn favoured(level: &Level, favourite: Option<&str>) -> String {
-    match favourite.and_then(|name| level.find_side(name).ok()) {
-        Some(side) => format!("favours {}", team(level, side)),
-        None => "has no clear favourite".into(),
-    }
-}
-
 impl Page {
     pub(super) fn explanation(&mut self, experiment: &Experiment, explanation: &Explanation) {
         let level = &experiment.subject.level;
@@ -46,10 +39,6 @@ impl Page {
         self.findings(&explanation.worths);
         self.heading("Skill");
         self.skill(level, explanation);
-        match &explanation.stronger {
-            Some(stronger) => self.stronger(experiment, stronger),
-            None => self.note("Hard (expert) has played no battles, so a stronger player might get a different result."),
-        }
         self.heading("What each thing is worth");
         self.worths(level, explanation);
     }
@@ -153,30 +142,6 @@ impl Page {
             self.finding(format!(
                 "Skill is worth {} percentage points to {side}, comparing {player} with Easy (recruit). {standing}",
                 points(estimate)
-            ));
-        }
-    }
-
-    fn stronger(&mut self, experiment: &Experiment, stronger: &ExpertCheck) {
-        let level = &experiment.subject.level;
-        let favourite = favoured(level, stronger.favourite.as_deref());
-        self.finding(match stronger.verdict {
-            ExpertVerdict::Holds if stronger.favourite.is_none() => format!("The result holds with a stronger player: the level still {favourite}, and a lead of 60 to 40 is ruled out."),
-            ExpertVerdict::Holds => format!("The result holds with a stronger player: the level still {favourite}."),
-            ExpertVerdict::Changes => format!("The result changes with a stronger player: the level then {favourite}."),
-            ExpertVerdict::Unclear => "It is not clear whether the result holds with a stronger player. Ask for more battles by Hard (expert): it takes about 400 to show that a level is even.".into(),
-        });
-        self.note(format!(
-            "With Hard (expert) on every side, at effort {}, over {}: {}.",
-            experiment.batch.players.effort,
-            count(stronger.summary.games as i64, "battle"),
-            win_rates(level, &stronger.summary)
-        ));
-        if let Some(fresh) = &stronger.confirmation {
-            self.note(format!(
-                "On {}: {}.",
-                count(fresh.games as i64, "fresh seed"),
-                win_rates(level, fresh)
             ));
         }
     }

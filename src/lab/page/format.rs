@@ -49,11 +49,45 @@ pub fn points(estimate: Estimate) -> String {
     format!("{:+.1} ({low:+.1} to {high:+.1})", 100.0 * estimate.value)
 }
 
+/// Names a measure's mean, as in "the share of battles that are drawn" or "the mean number of rounds".
+pub fn mean_of(label: &str, is_share: bool) -> String {
+    format!(
+        "the {} of {label}",
+        if is_share { "share" } else { "mean number" }
+    )
+}
+
+/// Formats a measure's mean.
+pub fn amount(value: f64, is_share: bool) -> String {
+    if is_share {
+        percent(value)
+    } else {
+        format!("{value:.2}")
+    }
+}
+
+/// Formats a measure's mean and its interval.
+pub fn amount_with_interval(estimate: Estimate, is_share: bool) -> String {
+    let [low, high] = estimate.interval;
+    if is_share {
+        rate(estimate)
+    } else {
+        format!("{:.2} ({low:.2} to {high:.2})", estimate.value)
+    }
+}
+
 /// Makes a table cell of a field's value, without JSON's quotation marks.
 pub fn value_cell(value: &Value) -> Cell {
     match value {
         Value::Number(number) => table::number(number),
         Value::String(text) => table::text(text),
         other => table::text(other),
+    }
+}
+
+pub fn favoured(level: &Level, favourite: Option<&str>) -> String {
+    match favourite.and_then(|name| level.find_side(name).ok()) {
+        Some(side) => format!("favours {}", team(level, side)),
+        None => "has no clear favourite".into(),
     }
 }

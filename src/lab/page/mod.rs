@@ -8,6 +8,7 @@ pub mod csv;
 mod explain;
 mod format;
 mod sim;
+mod stronger;
 mod sweep;
 mod terminal;
 mod tune;
@@ -42,19 +43,81 @@ impl Page {
                 .warning()
                 .map(|warning| Block::Finding(format!("Warning: {warning}"))),
         );
+        page.blocks
+            .extend(stronger::disagreement(experiment, &results.answer).map(Block::Finding));
         let level = &experiment.subject.level;
+        let measure = experiment.measure().ok().flatten();
         match (&results.answer, &experiment.question) {
             (Answer::Comparison(comparison), ExperimentKind::Compare { base }) => {
                 page.comparison([&base.level, level], comparison);
             }
             (Answer::Sweep(sweep), ExperimentKind::Sweep { fields }) => {
+                if let Some(measure) = &measure {
+                    page.measure_by_value(measure, sweep);
+                }
                 page.sweep(level, fields, sweep)
             }
             (Answer::Summary(summary), _) => page.summary(level, summary),
             (Answer::Explanation(explanation), _) => page.explanation(experiment, explanation),
-            (Answer::Tuning(tuning), _) => page.tuning(level, tuning, results.is_complete),
+            (Answer::Tuning(tuning), _) => {
+                page.tuning(level, measure.as_ref(), tuning, results.is_complete)
+            }
             _ => page.note("These results belong to a different question."),
         }
+        if matches!(results.answer, Answer::Explanation(_) | Answer::Tuning(_)) {
+            page.stronger(experiment, &results.answer);
+        }
+        if !results.unused_rules.is_empty() {
+            let ids: Vec<_> = results
+                .unused_rules
+                .iter()
+                .map(|id| format!("`{id}`"))
+                .collect();
+            let first_heading = page
+                .blocks
+                .iter()
+                .position(|block| !matches!(block, Block::Finding(_) | Block::Note(_)));
+            let warning = format!(
+                "These house rules never came into play, so the results say nothing about them: {}.",
+                ids.join(", ")
+            );
+            page.blocks.insert(
+                first_heading.unwrap_or(page.blocks.len()),
+                Block::Note(warning),
+            );
+        }
+        page
+    }
+
+    /// Makes the page of an explanation or a tuning whose check by `expert` is still to come.
+    pub fn before_check(experiment: &Experiment, results: &Results) -> Self {
+        let results = Results {
+            is_complete: true,
+            ..results.clone()
+        };
+        let mut page = Self::new(experiment, &results);
+        let check = page
+            .blocks
+            .iter()
+            .position(|block| matches!(block, Block::Heading(it) if it == stronger::HEADING));
+        page.blocks.truncate(check.unwrap_or(page.blocks.len()));
+        page.blocks.insert(
+            0,
+            Block::Note(
+                "These findings are not final. A check with a stronger player follows them.".into(),
+            ),
+        );
+        page
+    }
+
+    /// Makes a page with only the check by `expert`.
+    pub fn of_check(experiment: &Experiment, results: &Results) -> Self {
+        let mut page = Self {
+            title: String::new(),
+            run: Vec::new(),
+            blocks: Vec::new(),
+        };
+        page.stronger(experiment, &results.answer);
         page
     }
 }

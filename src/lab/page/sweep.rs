@@ -1,11 +1,13 @@
 //! Builds the page of a sweep.
 
 use super::chart::in_percent;
-use super::format::{rate, value_cell};
+use super::format::{amount_with_interval, mean_of, rate, value_cell};
 use super::sim::even_share;
 use super::{Chart, Grid, IntervalRow, LineSeries, Page};
+use crate::battle::words::capitalised;
 use crate::battle::words::team;
 use crate::lab::VariedField;
+use crate::lab::measure::Measure;
 use crate::lab::results::{Cell, Sweep};
 use crate::lab::statistics::Estimate;
 use crate::lab::sweep;
@@ -25,6 +27,14 @@ fn label(cell: &Cell) -> String {
         .map(|value| value_cell(value).into_text())
         .collect();
     values.join(" and ")
+}
+
+fn doubt(least: Estimate, most: Estimate) -> &'static str {
+    if least.overlaps(most) {
+        " Those intervals overlap, so the difference may be chance."
+    } else {
+        ""
+    }
 }
 
 impl Page {
@@ -86,6 +96,58 @@ impl Page {
         self.table(&headings, rows);
     }
 
+    pub(super) fn measure_by_value(&mut self, measure: &Measure, sweep: &Sweep) {
+        let measured = || {
+            sweep
+                .results
+                .iter()
+                .filter_map(|cell| Some((cell, cell.measure?)))
+        };
+        let by_mean =
+            |a: &(&Cell, Estimate), b: &(&Cell, Estimate)| a.1.value.total_cmp(&b.1.value);
+        let Some((least, most)) = measured().min_by(by_mean).zip(measured().max_by(by_mean)) else {
+            return;
+        };
+        let (title, is_share) = (
+            capitalised(mean_of(&measure.label, measure.is_share)),
+            measure.is_share,
+        );
+        let [least_mean, most_mean] =
+            [least.1, most.1].map(|mean| amount_with_interval(mean, is_share));
+        self.finding(format!(
+            "{title} is lowest with {}, at {least_mean}, and highest with {}, at {most_mean}.{}",
+            label(least.0),
+            label(most.0),
+            doubt(least.1, most.1)
+        ));
+        let row = |(cell, mean)| IntervalRow {
+            label: label(cell),
+            side: SideId::default(),
+            estimate: if is_share { in_percent(mean) } else { mean },
+            is_faint: false,
+        };
+        self.chart(Chart::Intervals {
+            axis: format!("{title}, with its 95% interval"),
+            rows: measured().map(row).collect(),
+            mark: 0.0,
+        });
+        let headings: Vec<_> = sweep
+            .paths
+            .iter()
+            .chain([&measure.name])
+            .map(String::as_str)
+            .collect();
+        let rows = measured().map(|(cell, mean)| {
+            cell.values
+                .iter()
+                .map(value_cell)
+                .chain([number(amount_with_interval(mean, is_share))])
+                .collect()
+        });
+        self.table(&headings, rows);
+        self.heading("Win rates");
+    }
+
     fn extremes(&mut self, level: &Level, side: SideId, sweep: &Sweep) {
         let rated = || {
             sweep
@@ -98,11 +160,7 @@ impl Page {
         let Some((least, most)) = rated().min_by(by_rate).zip(rated().max_by(by_rate)) else {
             return;
         };
-        let doubt = if least.1.overlaps(most.1) {
-            " Those intervals overlap, so the difference may be chance."
-        } else {
-            ""
-        };
+        let doubt = doubt(least.1, most.1);
         self.finding(format!(
             "The win rate of {} is lowest with {}, at {}, and highest with {}, at {}.{doubt}",
             team(level, side),

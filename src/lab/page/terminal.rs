@@ -19,7 +19,9 @@ const SHADES: [(&str, f64); 5] = [
 
 impl Page {
     pub fn print(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out, "{}", self.title)?;
+        if !self.title.is_empty() {
+            writeln!(out, "{}", self.title)?;
+        }
         for line in &self.run {
             writeln!(out, "{}", printable(line))?;
         }

@@ -7,12 +7,12 @@ mod tuning;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::comparison::{Comparison, WinRateChange};
+pub use self::comparison::{Comparison, MeasureChange, WinRateChange};
 pub use self::explanation::{
     ExpertCheck, ExpertVerdict, Explanation, RemovalKind, Untested, Worth,
 };
 pub use self::sweep::{Cell, Sweep};
-pub use self::tuning::{Tried, Tuning};
+pub use self::tuning::{Tried, Tuning, TuningCheck, TuningResult};
 use super::heat::HeatMaps;
 use super::runaways::Runaways;
 use super::summary::Summary;
@@ -26,6 +26,9 @@ pub struct Results {
     pub is_complete: bool,
     #[serde(default)]
     pub runaways: Runaways,
+    /// These are the ids of the house rules, abilities included, that never came into play.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unused_rules: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,6 +71,7 @@ impl Results {
             heat: Vec::new(),
             is_complete: false,
             runaways: Runaways::default(),
+            unused_rules: Vec::new(),
         }
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::lab::statistics::Estimate;
 use crate::lab::summary::Summary;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +22,9 @@ pub struct Cell {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<Value>,
     pub values: Vec<Value>,
+    /// This is the mean of the figure that was asked for, if one was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub measure: Option<Estimate>,
     #[serde(flatten)]
     pub summary: Summary,
 }

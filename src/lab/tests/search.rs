@@ -4,7 +4,9 @@ use std::convert::Infallible;
 use std::ops::Range;
 
 use crate::lab::executor::run_to_end;
+use crate::lab::statistics::Sample;
 use crate::lab::tune::search::{Axis, Point, Search};
+use crate::lab::tune::target::Target;
 use crate::level::tests::Chance;
 
 const MOST: u64 = 5000;
@@ -18,11 +20,20 @@ fn search(value_count: &[u64], seed: u64, rate: impl Fn(&Point) -> f64) -> Searc
     let axes = value_count.iter().map(|&value_count| Axis {
         value_count,
         is_ordered: true,
+        origin: Some(0),
     });
-    let mut search = Search::new(axes.collect(), 0.5, 0.02, MOST);
+    let mut search = Search::new(
+        axes.collect(),
+        Target {
+            value: 0.5,
+            is_share: true,
+        },
+        MOST,
+    );
     let Ok(()) = run_to_end(search.run(async |point: &Point, games: Range<u64>| {
         let rate = rate(point);
-        Ok::<_, Infallible>(games.filter(|&game| luck[game as usize] < rate).count() as u64)
+        let results = games.map(|game| Sample::of_one((luck[game as usize] < rate).into()));
+        Ok::<_, Infallible>(results.fold(Sample::default(), |all, one| all + one))
     }));
     search
 }
@@ -73,4 +84,29 @@ fn it_gives_up_cheaply_where_no_value_will_do() {
             .iter()
             .all(|&index| jump.trials.contains_key(&vec![index]))
     );
+}
+
+#[test]
+fn it_prefers_the_smallest_change() {
+    type Curve = fn(&Point) -> f64;
+    let curves: [(&[u64], Curve, u64); 3] = [
+        // Every value from 20 on would do.
+        (&[100], |at| (0.1 + at[0] as f64 / 50.0).min(0.5), 24),
+        // The rate crosses the target at 20, and again at 80.
+        (&[101], |at| 0.8 - (at[0] as f64 - 50.0).abs() / 100.0, 24),
+        // The second field makes no difference.
+        (&[41, 41], |at| 0.3 + at[0] as f64 / 100.0, 24),
+    ];
+    for (value_count, curve, most) in curves {
+        let is_small = |&seed: &u64| {
+            search(value_count, seed, curve)
+                .best()
+                .unwrap()
+                .iter()
+                .sum::<u64>()
+                <= most
+        };
+        let small = (0..40).filter(is_small).count();
+        assert!(small >= 36, "{value_count:?}: {small} of 40");
+    }
 }

@@ -26,6 +26,7 @@ fn study(levels: &[Arc<Level>], games: u64, threads: usize) -> Study {
         abstention: None,
     };
     Study {
+        measures: vec!["rounds".into()],
         versions: levels.iter().map(version).collect(),
         effort: Effort::default(),
         first_seed: 100,

@@ -1,24 +1,27 @@
-//! Finds the value of one or more fields at which a side has a target win rate.
+//! Finds the smallest change to some fields that gives a side a target win rate, or a figure a target mean.
 
+mod check;
 pub(super) mod search;
+pub(super) mod target;
 
 use std::ops::Range;
 
-use self::search::{Axis, Point, Search, WinCount};
+use self::search::{Axis, Point, Search};
+use self::target::Target;
 use super::executor::Executor;
 pub use super::experiment::TuningTarget;
-use super::results::{Tried, Tuning};
+use super::measure::Measure;
+use super::results::{Tried, Tuning, TuningResult};
+use super::statistics::Sample;
 use super::summary::Rate;
 use super::sweep::{MAX_CELLS, single_item};
 use super::vary::{ValueSequence, json_value};
-use super::{Experiment, ExperimentError, Progress, Study, Variant, VariedField};
-use crate::level::{Override, SideId};
+use super::{Answer, Experiment, ExperimentError, Progress, Results, Study, Variant, VariedField};
+use crate::level::Override;
 use crate::rules::Decimal;
 
 pub const MAX_FIELDS: usize = 6;
 pub const DEFAULT_GAMES: u64 = 10_000;
-/// A win rate this close to the target is accepted.
-pub const TOLERANCE: f64 = 0.02;
 /// Confirmation is tried up to this many times. Even the right value fails one time in twenty, so
 /// one failure proves nothing.
 const MAX_CONFIRMATIONS: usize = 4;
@@ -61,37 +64,46 @@ impl TuningTarget {
             .collect()
     }
 
-    fn side_in(&self, variant: &Variant) -> Result<SideId, ExperimentError> {
-        let side = variant
-            .level
-            .find_side(&self.side)
-            .map_err(ExperimentError::BadRequest)?;
-        if variant.level.is_neutral(side) {
-            return Err(ExperimentError::BadRequest(format!(
-                "{} is neutral, so it never wins",
-                self.side
-            )));
+    /// Returns the figure that is tuned, with the target for it.
+    fn measure(&self, experiment: &Experiment) -> Result<(Measure, Target), ExperimentError> {
+        let level = &experiment.subject.level;
+        let refuse = ExperimentError::BadRequest;
+        let measure = match experiment.measure()? {
+            Some(measure) => measure,
+            None if level.is_neutral(level.find_side(&self.side).map_err(refuse)?) => {
+                return Err(refuse(format!(
+                    "{} is neutral, so it never wins",
+                    self.side
+                )));
+            }
+            None => Measure::find(&Measure::name_of_wins(&self.side), &[level]).map_err(refuse)?,
+        };
+        if measure.is_share && self.target > 1.0 {
+            return Err(refuse(
+                "a win rate, or any other share, is from 0 to 1, such as 0.5, or is written as 50%"
+                    .into(),
+            ));
         }
-        Ok(side)
+        let target = Target {
+            value: self.target,
+            is_share: measure.is_share,
+        };
+        Ok((measure, target))
     }
 
-    /// Returns whether a result meets the target. With few battles, any rate whose interval includes the target counts.
-    fn is_met_by(&self, trial: WinCount) -> bool {
-        let rate = trial.rate();
-        (rate.value - self.target).abs() <= TOLERANCE || rate.allows(self.target, 0.0)
-    }
-
-    fn search(&self, sequences: &[ValueSequence], games: u64) -> Result<Search, ExperimentError> {
+    fn search(
+        &self,
+        subject: &Variant,
+        sequences: &[ValueSequence],
+        target: Target,
+        games: u64,
+    ) -> Result<Search, ExperimentError> {
         let axis = |sequence: &ValueSequence| Axis {
             value_count: sequence.value_count,
             is_ordered: !sequence.is_list(),
+            origin: origin(subject, sequence),
         };
-        let search = Search::new(
-            sequences.iter().map(axis).collect(),
-            self.target,
-            TOLERANCE,
-            games,
-        );
+        let search = Search::new(sequences.iter().map(axis).collect(), target, games);
         let spread = search.spread().into_iter();
         if spread.fold(1, |count: u64, indices| {
             count.saturating_mul(indices.len() as u64)
@@ -105,6 +117,15 @@ impl TuningTarget {
     }
 }
 
+/// Returns the index of the value that is nearest to the one that the level has now.
+fn origin(subject: &Variant, sequence: &ValueSequence) -> Option<u64> {
+    let present = sequence.change(0).present_value(&subject.level)?;
+    match sequence.is_list() {
+        true => (0..sequence.value_count).find(|&index| sequence.change(index).value == present),
+        false => sequence.index_near(Decimal::parse(&present)?),
+    }
+}
+
 fn changes(sequences: &[ValueSequence], point: &[u64]) -> Vec<Override> {
     sequences
         .iter()
@@ -115,14 +136,15 @@ fn changes(sequences: &[ValueSequence], point: &[u64]) -> Vec<Override> {
 
 /// Returns the level with every field at its first value, and the level with every field at its last.
 pub(super) fn extremes(
-    subject: &Variant,
+    experiment: &Experiment,
     aim: &TuningTarget,
 ) -> Result<Vec<Variant>, ExperimentError> {
-    aim.side_in(subject)?;
+    let subject = &experiment.subject;
+    let (_, target) = aim.measure(experiment)?;
     let sequences = aim
         .sequences(subject)
         .map_err(ExperimentError::BadRequest)?;
-    aim.search(&sequences, 1)?;
+    aim.search(subject, &sequences, target, 1)?;
     let last: Point = sequences
         .iter()
         .map(|sequence| sequence.value_count - 1)
@@ -140,29 +162,28 @@ pub(super) async fn run(
     progress: &Progress,
 ) -> Result<Tuning, ExperimentError> {
     let Experiment { subject, batch, .. } = experiment;
-    aim.side_in(subject)?;
+    let (measure, target) = aim.measure(experiment)?;
     let sequences = aim
         .sequences(subject)
         .map_err(ExperimentError::BadRequest)?;
 
     let play = async |point: &Point, first_seed: u64, games: u64| {
         let variant = subject.with(&changes(&sequences, point))?;
-        let side = aim.side_in(&variant)?;
+        Measure::find(&measure.name, &[&variant.level]).map_err(ExperimentError::BadRequest)?;
         let study = Study {
             first_seed,
             games,
+            measures: vec![measure.name.clone()],
             ..experiment.study(vec![experiment.version(&variant)])
         };
-        let tally = executor.tally(&study, progress).await;
-        Ok::<_, ExperimentError>(WinCount {
-            wins: tally.wins[side.index()],
-            games: tally.games,
-        })
+        Ok::<_, ExperimentError>(
+            executor.play(&study, progress, |_| {}).await.measured[0][0].values,
+        )
     };
 
-    let mut search = aim.search(&sequences, batch.games)?;
+    let mut search = aim.search(subject, &sequences, target, batch.games)?;
     let mut closest = Vec::new();
-    let mut fresh = WinCount::default();
+    let mut fresh = Sample::default();
     let mut fresh_seed = batch.first_seed;
     // Two thirds of the battles are nearly always enough. If fresh seeds reject that answer, the
     // search continues with all of them.
@@ -183,7 +204,7 @@ pub(super) async fn run(
                 if progress.is_stopped() {
                     Err(EarlyExit::Stopped)
                 } else {
-                    Ok(trial.wins)
+                    Ok(trial)
                 }
             })
             .await;
@@ -200,19 +221,29 @@ pub(super) async fn run(
         // A point that has failed before must also pass on all of its fresh seeds taken together.
         let all_fresh = search.confirmations.entry(best).or_default();
         *all_fresh = *all_fresh + fresh;
-        found = fresh.games == batch.games && aim.is_met_by(fresh) && aim.is_met_by(*all_fresh);
+        found =
+            fresh.games == batch.games && target.is_met_by(fresh) && target.is_met_by(*all_fresh);
         if found || search.has_ruled_out_all() || progress.is_stopped() {
             break;
         }
     }
 
+    let result = |sample: Sample| match batch.measure {
+        None => TuningResult::Wins(Rate::new(sample.sum as u64, sample.games)),
+        Some(_) => TuningResult::Measured {
+            mean: sample.mean(),
+            interval: target.estimate(sample).interval,
+        },
+    };
     let values: Vec<_> = closest.iter().map(json_value).collect();
     let tried = search.trials.iter().map(|(point, trial)| Tried {
         values: changes(&sequences, point).iter().map(json_value).collect(),
         games: trial.games,
-        rate: Rate::new(trial.wins, trial.games),
+        result: result(*trial),
     });
-    Ok(Tuning {
+    let mut tuning = Tuning {
+        measure: batch.measure.clone(),
+        stronger: None,
         paths: aim.fields.iter().map(|field| field.path.clone()).collect(),
         side: aim.side.clone(),
         target: aim.target,
@@ -221,9 +252,20 @@ pub(super) async fn run(
         value: single_item(&values).filter(|_| found),
         values: found.then_some(values),
         closest,
-        rate: Rate::new(fresh.wins, fresh.games),
+        result: result(fresh),
         games: fresh.games,
         fresh_seed,
         tried: tried.collect(),
-    })
+    };
+    if found && aim.expert_games > 0 {
+        progress.publish_findings(Results::unfinished(Answer::Tuning(Box::new(
+            tuning.clone(),
+        ))));
+        let mut checked = experiment.clone();
+        checked.subject = subject.with(&tuning.closest)?;
+        checked.batch.measure = Some(measure.name);
+        tuning.stronger =
+            check::under_expert(&checked, target, aim.expert_games, executor, progress).await;
+    }
+    Ok(tuning)
 }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::sheet::{self, Subject};
 use crate::level::document::{MAX_NAME, Node, Origin, Problem, Shape, find};
+use crate::level::model::Level;
 use crate::rules::field::CatalogueSection;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -60,18 +61,28 @@ impl Override {
         value.visit_mut(&mut |node| {
             (node.origin, node.key_origin) = (origin.clone(), origin.clone())
         });
-        let (mut node, rest) = locate(document, &self.path).map_err(fail)?;
+        let node = self.node_in(document, &origin).map_err(fail)?;
+        *node = value.keyed(&node.key);
+        Ok(())
+    }
+
+    /// Returns the RON that the path has in a level before this change, if it leads anywhere.
+    pub fn present_value(&self, level: &Level) -> Option<String> {
+        let origin = Origin::Override(self.to_string().into());
+        Some(self.node_in(&mut level.spelt_out(), &origin).ok()?.inline())
+    }
+
+    /// Follows the path, and adds any field on the way that the document lacks.
+    fn node_in<'a>(&self, document: &'a mut Node, origin: &Origin) -> Result<&'a mut Node, String> {
+        let (mut node, rest) = locate(document, &self.path)?;
         for key in rest.iter().flat_map(|rest| rest.split('.')) {
             if matches!(node.shape, Shape::List | Shape::Tuple) {
-                let place = index_in(node, key).map_err(fail)?;
+                let place = index_in(node, key)?;
                 node = &mut node.parts_mut()[place];
                 continue;
             }
             if !matches!(node.shape, Shape::Record | Shape::Map) {
-                return Err(fail(format!(
-                    "`{}` has no parts, so it has no `{key}`",
-                    node.key
-                )));
+                return Err(format!("`{}` has no parts, so it has no `{key}`", node.key));
             }
             let fresh = node.get(key).is_none();
             node = node.entry(
@@ -87,8 +98,7 @@ impl Override {
                 node.key_origin = origin.clone();
             }
         }
-        *node = value.keyed(&node.key);
-        Ok(())
+        Ok(node)
     }
 }
 

@@ -67,6 +67,7 @@ impl LiveWinRates {
             subject: level.clone(),
             question: ExperimentKind::Simulate,
             batch: Batch {
+                measure: None,
                 players,
                 first_seed: 0,
                 games: MOST_GAMES,

@@ -7,13 +7,16 @@ use strum::{Display, EnumCount, EnumIter, IntoEnumIterator};
 use super::field_picker::FieldPicker;
 use super::variant_names::{EDITED, OPENED};
 use super::variants::Variants;
+use crate::battle::words::capitalised;
 use crate::battle::{Effort, Seat};
 use crate::game::egui::{DragValue, RichText, TextEdit, Ui};
 use crate::game::parse_seed;
 use crate::game::theme::ACCENT;
 use crate::game::widgets::{choose, note, seat_choosers};
 use crate::lab::tune::{self, TuningTarget};
-use crate::lab::{Batch, Experiment, ExperimentKind, Players, Study, Variant, explain, sweep};
+use crate::lab::{
+    self, Batch, Experiment, ExperimentKind, Measure, Players, Study, Variant, explain, sweep,
+};
 use crate::level::Level;
 use crate::level::paths::{self, Owner};
 
@@ -80,6 +83,10 @@ pub struct SetUp {
     fields: Vec<FieldPicker>,
     tuned_side: String,
     target_percent: f64,
+    /// The name of the figure to measure, which is empty for win rates, and the mean to tune it to.
+    measure: String,
+    target_mean: f64,
+    measures: Derived<Vec<Measure>>,
     expert_games: u64,
     players: Players,
     /// The number of battles for each kind of experiment.
@@ -99,7 +106,10 @@ impl Default for SetUp {
             fields: Vec::new(),
             tuned_side: String::new(),
             target_percent: 50.0,
-            expert_games: explain::default_expert_games(explain::DEFAULT_GAMES),
+            measure: String::new(),
+            target_mean: 5.0,
+            measures: Derived::default(),
+            expert_games: lab::default_expert_games(explain::DEFAULT_GAMES),
             players: Players {
                 effort: Effort::MODEST,
                 ..Players::default()
@@ -154,8 +164,13 @@ impl SetUp {
             Kind::Sweep => self.fields(ui, subject, sweep::MAX_FIELDS),
             Kind::Tune => {
                 self.fields(ui, subject, tune::MAX_FIELDS);
-                self.aim(ui, &subject.level);
             }
+        }
+        if self.is_measuring() {
+            self.measure(ui, subject);
+        }
+        if self.kind == Kind::Tune {
+            self.aim(ui, &subject.level);
         }
         self.players(ui, &subject.level);
         ui.horizontal(|ui| {
@@ -165,10 +180,49 @@ impl SetUp {
             ui.add(TextEdit::singleline(&mut self.seed).desired_width(70.0))
                 .labelled_by(label.id);
         });
-        if self.kind == Kind::Explain {
+        if self.is_checked() {
             let games = DragValue::new(&mut self.expert_games).range(0..=Study::MAX_GAMES);
             ui.horizontal(|ui| labelled(ui, games, "slow battles by Hard (expert)"));
         }
+    }
+
+    fn is_measuring(&self) -> bool {
+        matches!(self.kind, Kind::Compare | Kind::Sweep | Kind::Tune)
+    }
+
+    fn is_checked(&self) -> bool {
+        matches!(self.kind, Kind::Explain | Kind::Tune)
+    }
+
+    fn chosen_measure(&self) -> Option<&Measure> {
+        self.measures
+            .value
+            .iter()
+            .find(|measure| self.is_measuring() && measure.name == self.measure)
+    }
+
+    fn measure(&mut self, ui: &mut Ui, subject: &Variant) {
+        let all = self
+            .measures
+            .get(&[subject], || Measure::all(&subject.level));
+        if all.iter().all(|measure| measure.name != self.measure) {
+            self.measure.clear();
+        }
+        let figures = all
+            .iter()
+            .map(|measure| (measure.name.clone(), capitalised(&measure.label)));
+        ui.horizontal(|ui| {
+            ui.label("Measure");
+            choose(
+                ui,
+                "measure",
+                170.0,
+                &mut self.measure,
+                [(String::new(), "Win rates".into())]
+                    .into_iter()
+                    .chain(figures),
+            );
+        });
     }
 
     fn differences(&mut self, ui: &mut Ui, variants: &Variants, after: &Variant) {
@@ -221,6 +275,18 @@ impl SetUp {
     }
 
     fn aim(&mut self, ui: &mut Ui, level: &Level) {
+        if let Some(is_share) = self.chosen_measure().map(|measure| measure.is_share) {
+            let target = match is_share {
+                true => DragValue::new(&mut self.target_percent)
+                    .range(0.0..=100.0)
+                    .suffix("%"),
+                false => DragValue::new(&mut self.target_mean)
+                    .range(0.0..=1e6)
+                    .speed(0.1),
+            };
+            ui.horizontal(|ui| labelled(ui, target, "is the target"));
+            return;
+        }
         let names: Vec<_> = level
             .contenders()
             .iter()
@@ -251,7 +317,7 @@ impl SetUp {
         ui.horizontal_wrapped(|ui| seat_choosers(ui, level, &mut seats, false));
         let names = level.sides.iter().map(|side| side.name.clone());
         self.players.seats.extend(names.zip(seats.iter().copied()));
-        if seats.contains(&Seat::Expert) || self.kind == Kind::Explain {
+        if seats.contains(&Seat::Expert) || self.is_checked() {
             let mut playouts = self.players.effort.playouts();
             let field = DragValue::new(&mut playouts)
                 .range(1..=Effort::MAX)
@@ -286,6 +352,7 @@ impl SetUp {
                 .map(|picker| picker.vary(has_step))
                 .collect::<Result<_, _>>()
         };
+        let measure = self.chosen_measure();
         let question = match self.kind {
             Kind::Simulate => ExperimentKind::Simulate,
             Kind::Compare => ExperimentKind::Compare {
@@ -299,14 +366,24 @@ impl SetUp {
             },
             Kind::Tune => ExperimentKind::Tune(TuningTarget {
                 fields: fields(false)?,
-                side: self.tuned_side.clone(),
-                target: self.target_percent / 100.0,
+                side: if measure.is_some() {
+                    String::new()
+                } else {
+                    self.tuned_side.clone()
+                },
+                target: if measure.is_none_or(|it| it.is_share) {
+                    self.target_percent / 100.0
+                } else {
+                    self.target_mean
+                },
+                expert_games: self.expert_games,
             }),
         };
         let batch = Batch {
             players: self.players_of(&subject.level),
             first_seed: parse_seed(&self.seed)?,
             games: self.games[self.kind as usize],
+            measure: measure.map(|it| it.name.clone()),
             threads: None,
         };
         Ok(Experiment {
