@@ -24,6 +24,7 @@ fn study(name: &str, level: &Arc<Level>, games: u64, threads: usize) -> Timing {
             abstention: None,
         }],
         keeps_heat: true,
+        measures: Vec::new(),
         effort: Effort::default(),
         first_seed: 0,
         games,
@@ -67,25 +68,34 @@ pub fn lab() {
     );
 }
 
-/// Compares the cost of the same battles with ten ordinary house rules and with none.
+/// Compares the cost of the same battles with some house rules and with none.
 pub fn house_rules() {
-    let pack = Pack::read(Source::new(
-        "ten_rules",
-        include_str!("../../benches/ten_rules.ron"),
-    ))
-    .expect("it is a pack");
-    for source in
-        Source::built_in().filter(|source| ["reference", "billiards"].contains(&&*source.label))
-    {
-        let ruled = source
-            .load_and_warn(&[crate::level::Layer::Pack(pack.clone())], &[])
-            .expect("it fits")
-            .level;
+    let ten_rules = Source::new("ten_rules", include_str!("../../benches/ten_rules.ron"));
+    let overwatch = Source::new(
+        "overwatch",
+        include_str!("../../assets/packs/overwatch.ron"),
+    );
+    let luck = Source::new("luck", include_str!("../../assets/packs/luck.ron"));
+    let heat = Source::new("heat", include_str!("../../assets/packs/heat.ron"));
+    let spacers = Source::new("spacers", include_str!("../../assets/packs/spacers.ron"));
+    for (level, pack) in [
+        ("reference", &ten_rules),
+        ("billiards", &ten_rules),
+        ("reference", &overwatch),
+        ("reference", &luck),
+        ("reference", &heat),
+        ("billiards", &spacers),
+    ] {
+        let source = Source::built_in()
+            .find(|source| source.label == level)
+            .expect("it is built in");
+        let layer = crate::level::Layer::Pack(Pack::read(pack.clone()).expect("it is a pack"));
+        let ruled = source.load_and_warn(&[layer], &[]).expect("it fits").level;
         let [plain, ruled] = [
             ("no rules", load(&source, &[])),
-            ("ten rules", ruled.into()),
+            (&*pack.label, ruled.into()),
         ]
-        .map(|(name, level)| study(&format!("{}, {name}", source.label), &level, 3000, 1));
+        .map(|(name, loaded)| study(&format!("{level}, {name}"), &loaded, 1500, 1));
         let more = |ratio: f64| 100.0 * (ratio - 1.0);
         let ratio = ruled.ms / plain.ms;
         let each = ratio * plain.actions / ruled.actions;

@@ -61,7 +61,12 @@ pub fn show(
         .map(|friend| format!("{}.", friend.warning(view)))
         .collect();
     if !warnings.is_empty() {
-        let text = format!("Your own side! {}", warnings.join(" "));
+        let lead = if matches!(plan, Plan::Walk(_)) {
+            "Danger!"
+        } else {
+            "Your own side!"
+        };
+        let text = format!("{lead} {}", warnings.join(" "));
         let plate = Frame::new().fill(BAD).corner_radius(4).inner_margin(5);
         plate.show(ui, |ui| ui.label(RichText::new(text).color(SPACE)));
     }

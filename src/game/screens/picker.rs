@@ -37,7 +37,10 @@ const LEVEL_GROUPS: [(&str, &[&str]); 4] = [
             "tumbler",
         ],
     ),
-    ("Scenarios", &["boarding", "escort", "salvage"]),
+    (
+        "Scenarios",
+        &["boarding", "escort", "salvage", "black_box", "sickbay"],
+    ),
     ("Practice", &["tutorial", "flight_school"]),
     (
         "More battles",

@@ -38,6 +38,8 @@ pub struct Role {
 pub struct Perk {
     pub id: String,
     pub rule: Node,
+    /// Some perks need more rules than one. The id of each begins with the perk's own.
+    pub further_rules: Vec<Node>,
 }
 
 /// Identifies one item that can be carried or worn.
@@ -63,6 +65,13 @@ impl Armoury {
         let perk = |rule: &Node| Perk {
             id: rule.key.clone(),
             rule: rule.clone().without_origins(),
+            further_rules: document
+                .list("perk_rules")
+                .iter()
+                .filter(|it| it.key.starts_with(&rule.key))
+                .cloned()
+                .map(Node::without_origins)
+                .collect(),
         };
         Self {
             roles: document.list("roles").iter().map(role).collect(),

@@ -26,7 +26,9 @@ impl Squad {
             );
             add_if_absent(level, "templates", body.keyed(&template));
             for perk in member.perks.iter().filter_map(|id| ARMOURY.perk(id)) {
-                add_if_absent(level, "house_rules", perk.rule.clone());
+                for rule in [&perk.rule].into_iter().chain(&perk.further_rules) {
+                    add_if_absent(level, "house_rules", rule.clone());
+                }
             }
             for weapon in ARMOURY
                 .own_weapons

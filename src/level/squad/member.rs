@@ -138,13 +138,14 @@ impl Member {
 }
 
 impl Perk {
-    /// Returns whether the perk is useful to a member. A perk for strikes needs a melee weapon, and
-    /// a perk for impacts needs a gun with heavy bullets.
+    /// Returns whether the perk is useful to a member. A perk for strikes needs a melee weapon, one that fires needs
+    /// a gun, and a perk for impacts needs a gun with heavy bullets.
     pub fn suits(&self, member: &Member) -> bool {
         const HEAVY_BULLET_GRAMS: Decimal = Decimal::whole(30);
         let mut weapons = member.weapons.iter().filter_map(|id| ARMOURY.weapon(id));
         match self.rule.text_of("when") {
             when if when.contains("'strike'") => weapons.any(|weapon| weapon.melee().is_some()),
+            when if when.contains(".loaded") => weapons.any(|weapon| weapon.gun().is_some()),
             when if when.contains("'impact'") => weapons.any(|weapon| {
                 weapon
                     .gun()

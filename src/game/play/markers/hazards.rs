@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 
-use crate::battle::queries::hazards;
+use crate::battle::queries::{hazards, movement};
 use crate::battle::{CombatantState, View};
 use crate::game::art::Pattern;
 use crate::game::board::{Depth, Markers, Stroke};
@@ -13,7 +13,7 @@ use crate::game::theme::{BAD, RULE};
 use crate::grid::{Area, Square};
 use crate::rules::Number;
 
-/// The squares on which the decider would be watched, and the revision that they were found for.
+/// The squares within a walk on which the decider would be watched, and the revision that they were found for.
 #[derive(Default)]
 pub struct WatchedSquares {
     revision: Option<u64>,
@@ -33,9 +33,7 @@ pub fn mark(session: Res<Session>, mut watched: Local<WatchedSquares>, mut marke
     if let Some(me) = walker
         && watched.revision.replace(session.revision) != Some(session.revision)
     {
-        let floor = within_any_walk(view, me)
-            .squares()
-            .filter(|&at| view.map().at(at).is_walkable());
+        let floor = movement::moves(view).into_iter().map(|walk| walk.to);
         watched.squares = floor
             .filter(|&at| hazards::is_watched(view, me, at))
             .collect();

@@ -156,6 +156,6 @@ pub fn jets(pen: &mut Pen, view: &View, me: &CombatantState, gun: WeaponId) {
 /// Marks what an ability can be used on.
 pub fn ability(pen: &mut Pen, view: &View, me: &CombatantState, rule: RuleId) {
     for square in abilities::squares(view, me, rule) {
-        pen.fill(Area::around(square, 0), Pattern::Solid, theme::RULE, 0.22);
+        pen.fill(Area::around(square, 0), Pattern::Solid, theme::RULE, 0.1);
     }
 }
