@@ -2,15 +2,17 @@
 
 use super::abstention::Abstention;
 use super::expert::Expert;
-use super::tactical::{Attention, Tactical};
-use super::{random, recruit, rush};
+use super::tactical::{Attention, Plans, Tactical};
+use super::{random, recruit, rehearsal, rush};
 use crate::battle::{Effort, Order, Seat, View};
-use crate::level::Behaviour;
+use crate::level::{Behaviour, Level};
 
 /// A computer player that can play any side of any battle.
 pub struct Computer {
     effort: Effort,
     tactical: Tactical,
+    /// The sides rehearse when a plan is first needed.
+    plans: Option<Plans>,
     /// The search player is created when it is first needed.
     expert: Option<Box<Expert>>,
 }
@@ -20,6 +22,7 @@ impl Computer {
         Self {
             effort,
             tactical: Tactical::new(view),
+            plans: None,
             expert: None,
         }
     }
@@ -28,6 +31,11 @@ impl Computer {
     pub fn abstaining(mut self, abstention: Option<Abstention>) -> Self {
         self.tactical.abstention = abstention;
         self
+    }
+
+    /// Whether a decision for this seat can take long enough to be noticed.
+    pub fn may_take_long(seat: Seat, level: &Level) -> bool {
+        seat == Seat::Expert || seat == Seat::Tactical && rehearsal::is_rehearsed(level)
     }
 
     /// Returns a legal order for the view's decider. A person's seat is played as `tactical`.
@@ -40,6 +48,15 @@ impl Computer {
         let is_fixed = view.rules().fixed_dice && matches!(seat, Seat::Tactical | Seat::Person);
         let seed = if is_fixed { 0 } else { seed };
         let tactical = &mut self.tactical;
+        if view.level().is_scripted && rehearsal::is_rehearsed(view.level()) {
+            tactical.plans = match seat {
+                Seat::Tactical | Seat::Expert => self
+                    .plans
+                    .get_or_insert_with(|| rehearsal::rehearse(view, tactical))
+                    .clone(),
+                _ => Plans::default(),
+            };
+        }
         // Only `tactical` understands behaviours, and a neutral has no win to search for.
         let needs_tactical = || {
             view.spec(me).profile.behaviour != Behaviour::Fight

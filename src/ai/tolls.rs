@@ -20,7 +20,7 @@ pub struct Toll {
     pub is_for_each_square: bool,
 }
 
-pub type Tolls = SmallVec<[Toll; 4]>;
+pub type Tolls = Vec<Toll>;
 
 impl Toll {
     pub fn barrier(area: Area) -> Self {

@@ -38,7 +38,7 @@ pub use self::model::Defence;
 #[cfg(feature = "game")]
 pub use self::model::Delay;
 pub use self::model::{
-    Attack, Choice, Credit, DamageSource, DeedKind, DefenceQuestion, Details, Force, Mode,
+    Action, Attack, Choice, Credit, DamageSource, DeedKind, DefenceQuestion, Details, Force, Mode,
     NamedOrder, Order, OrderKind, Outcome, Pace, Push, PushCause, Reachable, Refusal, Shock,
     StandingAnswer, Stop, Target, Victory, Waypoints, read_orders,
 };

@@ -9,7 +9,7 @@ use super::workbench::dice_plot::PlotDice;
 use super::workbench::lab::replay::ReplayBattle;
 use super::workbench::range::PlotCurves;
 use super::workbench::solving::Solve;
-use crate::host::search::ExpertSearch;
+use crate::host::search::OrderSearch;
 use crate::jobs::message::JobKind;
 use crate::lab::parts::StudyPart;
 
@@ -17,7 +17,7 @@ pub fn job_kinds() -> Vec<JobKind> {
     vec![
         JobKind::of::<CheckShip>(),
         JobKind::of::<DrawFirstDraft>(),
-        JobKind::of::<ExpertSearch>(),
+        JobKind::of::<OrderSearch>(),
         JobKind::of::<FindChain>(),
         JobKind::of::<FindDefenceOdds>(),
         JobKind::of::<FindOdds>(),

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::search::{ExpertSearch, KeptPlayer, SearchInput};
+use super::search::{KeptPlayer, OrderSearch, SearchInput};
 use crate::ai::Computer;
 use crate::battle::{Battle, Effort, Order, Seat};
 use crate::jobs::{self, Pending};
@@ -13,7 +13,7 @@ pub type WakeClient = Arc<dyn Fn() + Send + Sync>;
 pub struct ComputerPlayers {
     /// Decides for the players that answer in microseconds. The mutex is there to make this type `Sync`.
     quick: Mutex<Computer>,
-    expert: KeptPlayer,
+    searcher: KeptPlayer,
     effort: Effort,
     pub wake_client: WakeClient,
     /// Only one search runs at a time.
@@ -25,7 +25,7 @@ impl ComputerPlayers {
     pub fn new(battle: &Battle, effort: Effort, wake_client: WakeClient) -> Self {
         Self {
             quick: Mutex::new(Computer::new(battle.view(), effort)),
-            expert: KeptPlayer::default(),
+            searcher: KeptPlayer::default(),
             effort,
             wake_client,
             running: None,
@@ -33,13 +33,13 @@ impl ComputerPlayers {
         }
     }
 
-    /// Returns the order for the battle's decider, or `None` while `expert` is still searching.
+    /// Returns the order for the battle's decider, or `None` while its player is still searching.
     pub fn decide(&mut self, seat: Seat, battle: &Battle) -> Option<Order> {
-        if seat != Seat::Expert {
+        if !Computer::may_take_long(seat, battle.level()) {
             let quick = self.quick.get_mut().unwrap_or_else(PoisonError::into_inner);
             return Some(quick.decide(seat, battle.view(), battle.history().seed));
         }
-        let input = SearchInput::new(battle, self.effort);
+        let input = SearchInput::new(battle, seat, self.effort);
         if self.start_search(&input) {
             self.collect(Pending::take_after_short_wait);
         }
@@ -48,8 +48,8 @@ impl ComputerPlayers {
 
     /// Starts the search that [`ComputerPlayers::decide`] will need, if this player searches.
     pub fn think_ahead(&mut self, seat: Seat, battle: &Battle) {
-        if seat == Seat::Expert {
-            self.start_search(&SearchInput::new(battle, self.effort));
+        if Computer::may_take_long(seat, battle.level()) {
+            self.start_search(&SearchInput::new(battle, seat, self.effort));
         }
     }
 
@@ -64,9 +64,9 @@ impl ComputerPlayers {
         if self.running.is_some() || self.order_for(input).is_some() {
             return false;
         }
-        let search = ExpertSearch {
+        let search = OrderSearch {
             input: input.clone(),
-            player: self.expert.clone(),
+            player: self.searcher.clone(),
         };
         let wake_client = self.wake_client.clone();
         self.running = Some((input.clone(), jobs::start(search, move || wake_client())));

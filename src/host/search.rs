@@ -1,4 +1,4 @@
-//! The search of `expert` for one order, as a background job.
+//! The search for one order, as a background job.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -12,14 +12,16 @@ use crate::jobs::Job;
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct SearchInput {
     view: View,
+    seat: Seat,
     seed: u64,
     effort: Effort,
 }
 
 impl SearchInput {
-    pub fn new(battle: &Battle, effort: Effort) -> Self {
+    pub fn new(battle: &Battle, seat: Seat, effort: Effort) -> Self {
         Self {
             view: battle.view().clone(),
+            seat,
             seed: battle.history().seed,
             effort,
         }
@@ -44,14 +46,14 @@ impl KeptPlayer {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct ExpertSearch {
+pub struct OrderSearch {
     pub input: SearchInput,
     /// A browser's worker cannot be sent the host's player, so it keeps its own.
     #[serde(skip, default = "KeptPlayer::of_this_thread")]
     pub player: KeptPlayer,
 }
 
-impl Job for ExpertSearch {
+impl Job for OrderSearch {
     type Output = Order;
 
     fn run(self) -> Order {
@@ -60,6 +62,6 @@ impl Job for ExpertSearch {
         kept.take_if(|(first, _)| !first.has_same_player_as(&input));
         let (_, computer) =
             kept.get_or_insert_with(|| (input.clone(), Computer::new(&input.view, input.effort)));
-        computer.decide(Seat::Expert, &input.view, input.seed)
+        computer.decide(input.seat, &input.view, input.seed)
     }
 }

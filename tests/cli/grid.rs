@@ -61,7 +61,7 @@ fn a_friend_can_be_passed_in_a_doorway_and_an_enemy_cannot() {
     );
     scene
         .join("Blue", "Cy", (11, 6))
-        .refuses(&["Move(to: (12, 6))"], &[], "too far");
+        .refuses(&["Move(to: (12, 6))"], &[], "Cy is in the way");
 }
 
 #[test]

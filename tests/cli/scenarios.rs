@@ -188,13 +188,13 @@ fn the_computer_plays_a_neutral_between_the_orders_of_a_list() {
 }
 
 #[test]
-fn anyone_may_attack_a_neutral_but_the_computer_does_so_only_for_a_goal() {
+fn anyone_may_attack_a_neutral_but_the_computer_spares_a_harmless_one() {
     assert_eq!(with_neutral().play(&[AT_CY], &[HIT]).hits_on("Cy"), [5]);
     // Cy is the only one in range to begin with, and the easier kill.
     let scene = with_neutral()
         .apart(50)
         .with("Bo", IDLE)
-        .with("Cy", "hp: 5");
+        .with("Cy", "hp: 5, behaviour: Flee");
     for kind in ["tactical", "expert", "recruit", "rush"] {
         let command = format!("run level.ron --json --ai Red={kind} --effort 20");
         let peace = scene.folder().call(&command).log();

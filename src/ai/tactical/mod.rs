@@ -25,15 +25,18 @@ mod head_count;
 mod house_rules;
 mod math;
 mod order_selector;
+mod plan;
 mod player;
 mod rule_scores;
 mod scorers;
 mod situation;
+mod stages;
 mod tables;
 mod target_values;
 mod weights;
 
 pub use self::attention::Attention;
 pub use self::best_choice::Choice;
+pub use self::plan::{Aim, Plan, Plans, Stage};
 pub use self::player::Tactical;
 pub use self::target_values::sprints_to;

@@ -7,22 +7,26 @@ use super::goals::neutrals::hostile_neutrals;
 use super::head_count::HeadCount;
 use super::house_rules::survey;
 use super::order_selector::{OrderSelector, forced_order};
+use super::plan::{Aim, Plans, Stage};
 use super::scorers::deeds::DeedScorer;
 use super::scorers::jets::JetScorer;
 use super::scorers::move_search::MoveSearch;
 use super::situation::Situation;
+use super::stages;
 use super::tables::level_tables::{LastingTables, LevelTables};
 use crate::ai::abstention::{Abstention, TacticFilter, is_forbidden};
 use crate::ai::rng;
 use crate::ai::routes::Routes;
 use crate::battle::queries::weapons;
 use crate::battle::{CombatantState, Order, View};
+use crate::level::SideId;
 
 /// The `tactical` player, which holds everything that it has cached about a level.
 pub struct Tactical {
     routes: Routes,
     tables: LevelTables,
     pub abstention: Option<Abstention>,
+    pub plans: Plans,
 }
 
 impl Tactical {
@@ -35,6 +39,7 @@ impl Tactical {
     pub fn with_shared_tables(&self, view: &View) -> Self {
         Self {
             abstention: self.abstention,
+            plans: self.plans.clone(),
             ..Self::with_tables(view, self.tables.lasting.clone())
         }
     }
@@ -44,6 +49,7 @@ impl Tactical {
             routes: Routes::new(view),
             tables: LevelTables::new(view, lasting),
             abstention: None,
+            plans: Plans::default(),
         }
     }
 
@@ -77,6 +83,15 @@ impl Tactical {
     pub fn routes(&mut self, view: &View) -> &mut Routes {
         self.refresh_caches(view);
         &mut self.routes
+    }
+
+    pub fn stage(&mut self, view: &View, side: SideId) -> Stage {
+        self.refresh_caches(view);
+        stages::stage_of(view, side, self.tables.rules(), &mut self.routes)
+    }
+
+    pub fn possible_aims(&self, view: &View, side: SideId) -> Vec<Aim> {
+        stages::possible_aims(view, side, self.tables.rules())
     }
 
     pub fn decide(
@@ -138,7 +153,12 @@ impl Tactical {
     ) -> T {
         self.refresh_caches(view);
         let tactic_filter = self.tactic_filter_for(view, me);
-        let Self { routes, tables, .. } = self;
+        let Self {
+            routes,
+            tables,
+            plans,
+            ..
+        } = self;
         let mut head_count = HeadCount::new(view, me, tables.info(me.id()));
         let neutrals = if tables.has_neutrals {
             hostile_neutrals(view, me, tables, routes)
@@ -157,6 +177,15 @@ impl Tactical {
         );
         for neutral in neutrals {
             situation.values.add_hostile(neutral);
+        }
+        if let Some(Some(plan)) = plans.get(me.side().index()) {
+            let advice = plan.advice_at(&stages::stage_of(view, me.side(), tables.rules(), routes));
+            if let Some(Aim::Attack(body)) = advice.aim
+                && let Some(target) = body.combatant()
+            {
+                situation.values.put_first(target);
+            }
+            situation.advice = Some(advice);
         }
         situation.rank_enemies(routes);
         survey::add_rule_scores(&mut situation);

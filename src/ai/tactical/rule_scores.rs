@@ -1,19 +1,17 @@
 //! What house rules and exits make places and objects worth, in one decision.
 
-use smallvec::SmallVec;
-
 use crate::battle::Mode;
 use crate::grid::{Area, Square};
 use crate::level::{ObjectId, WeaponId};
 
 #[derive(Default)]
 pub struct RuleScores {
-    pub areas: SmallVec<[AreaScore; 2]>,
+    pub areas: Vec<AreaScore>,
     /// Destroying each of these objects scores this much.
-    pub objects: SmallVec<[(ObjectId, f32); 2]>,
+    pub objects: Vec<(ObjectId, f32)>,
     pub errand: Option<Errand>,
     /// Rules make these kinds of attack do more harm than good, whoever their target is.
-    pub harmful_attacks: SmallVec<[(WeaponId, Mode); 4]>,
+    pub harmful_attacks: Vec<(WeaponId, Mode)>,
 }
 
 #[derive(Clone, Copy)]
@@ -23,6 +21,8 @@ pub struct AreaScore {
     /// This is the score when the decider sets the area off, and the hit points that it would lose.
     pub score: f32,
     pub own_loss: f32,
+    /// Whether a rule stops the decider from stepping in at all.
+    pub is_barred: bool,
     /// This is the score when an enemy enters the area.
     pub enemy_score: f32,
 }

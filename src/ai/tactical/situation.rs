@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::attention::Attention;
 use super::clock::Clock;
 use super::head_count::HeadCount;
+use super::plan::{Advice, Aim};
 use super::rule_scores::RuleScores;
 use super::tables::attack_option::AttackOption;
 use super::tables::combatant_info::CombatantInfo;
@@ -35,6 +36,7 @@ pub struct Situation<'a> {
     pub seed: u64,
     pub values: TargetValues,
     pub rule_scores: RuleScores,
+    pub advice: Option<Advice<'a>>,
     /// The decider's speed is stored here because house rules can make it slow to compute.
     pub speed: i32,
     /// This lists every enemy that is in view and standing.
@@ -82,6 +84,7 @@ impl<'a> Situation<'a> {
             enemies: &head_count.enemies_in_view,
             foes: ArrayVec::new(),
             rule_scores: RuleScores::default(),
+            advice: None,
         }
     }
 
@@ -91,6 +94,10 @@ impl<'a> Situation<'a> {
         if self.view.question().is_none() {
             self.pick_foes();
         }
+    }
+
+    pub fn aim(&self) -> Option<Aim> {
+        self.advice?.aim
     }
 
     pub fn max_step(&self) -> MaxStepCost {

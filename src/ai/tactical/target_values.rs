@@ -136,6 +136,12 @@ impl TargetValues {
         self.goal_values.push((neutral.id(), HOSTILE_NEUTRAL));
     }
 
+    /// Makes a combatant worth more than any goal does.
+    pub fn put_first(&mut self, target: CombatantId) {
+        self.goal_values
+            .push((target, FIRST_TARGET_WINS * self.win));
+    }
+
     /// Adds what a combatant's fall would score through house rules.
     pub fn add_fall_score(&mut self, combatant: &CombatantState, score: f32) {
         if score <= -self.win {

@@ -255,3 +255,6 @@ pub const DEED_JITTER: f32 = 0.01;
 pub fn weight_with(goal_value: f32, combatant: &CombatantState) -> f32 {
     1.0 + (LIFE_VALUE + goal_value) / combatant.health.hp.max(1) as f32
 }
+
+/// The target that a plan names is worth this many wins.
+pub const FIRST_TARGET_WINS: f32 = 4.0;

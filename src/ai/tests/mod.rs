@@ -15,14 +15,17 @@ use crate::battle::tests::Match;
 use crate::battle::{Battle, Seat};
 use crate::level::{Level, SideId};
 
-/// Counts how many of the first `battles` seeds give a finished battle that passes a test.
+/// Counts how many of the first `battles` seeds give a finished battle that passes a test. `tactical` plays any
+/// further sides.
 fn count(
     level: &Arc<Level>,
     seats: [Seat; 2],
     battles: u64,
     test: impl Fn(&Battle) -> bool,
 ) -> u64 {
-    let mut game = Match::new(Battle::seeded(level.clone(), 0), seats.to_vec());
+    let mut seats = seats.to_vec();
+    seats.resize(level.sides.len(), Seat::Tactical);
+    let mut game = Match::new(Battle::seeded(level.clone(), 0), seats);
     let passes = |&seed: &u64| {
         game.battle.reseed(seed);
         game.play(usize::MAX);

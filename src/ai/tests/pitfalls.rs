@@ -249,7 +249,7 @@ fn it_fights_a_neutral_that_bars_the_only_way_and_spares_one_that_does_not() {
 #[test]
 fn two_sides_that_are_out_of_range_close_to_the_edge_of_a_gap() {
     let gun =
-        r#"weapons.popgun=Gun(skill: "pistol", accuracy: 90, range: 2, magazine: 50, damage: "9")"#;
+        r#"weapons.popgun=Gun(skill: "pistol", accuracy: 90, range: 3, magazine: 50, damage: "9")"#;
     let [red, blue] = [("Ada", 0), ("Ed", 31)]
         .map(|(name, x)| format!(r#"(name: "{name}", at: ({x}, 0), weapons: ["popgun"])"#));
     let level = level(&["...............~................"], &red, &blue, &[gun]);

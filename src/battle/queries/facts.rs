@@ -132,11 +132,7 @@ impl<'a> FormulaScope<'a> {
                 })
             }
             BoolName::InArea(role, area) => area.contains(self.person(role)?.at()),
-            BoolName::Carries(role, weapon) => {
-                let is_grenade = view.level().weapon(weapon).grenade().is_some();
-                weapons::stock(view, self.person(role)?, weapon)
-                    .is_ok_and(|stock| !is_grenade || stock.loaded > 0)
-            }
+            BoolName::Carries(role, weapon) => weapons::carries(view, self.person(role)?, weapon),
             BoolName::Flanked => self.is_flanked()?,
             BoolName::SquareIsFree => placement::is_free(view, self.context.details.square?),
             _ => self.context.details.by_rule,

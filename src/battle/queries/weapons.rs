@@ -17,6 +17,12 @@ pub fn stock(view: &View, me: &CombatantState, weapon: WeaponId) -> Result<Magaz
         .ok_or(Refusal::NotCarried)
 }
 
+/// Grenades count as carried only while one is left.
+pub fn carries(view: &View, me: &CombatantState, weapon: WeaponId) -> bool {
+    let is_grenade = view.level().weapon(weapon).grenade().is_some();
+    stock(view, me, weapon).is_ok_and(|stock| !is_grenade || stock.loaded > 0)
+}
+
 pub fn first_gun(view: &View, who: CombatantId) -> Option<WeaponId> {
     view.weapons_of(who)
         .find(|&weapon| view.level().weapon(weapon).gun().is_some())

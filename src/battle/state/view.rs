@@ -20,7 +20,6 @@ use super::whole::State;
 use crate::battle::events::Counted;
 use crate::battle::model::{Choice, DefenceQuestion, Outcome, Question, StandingAnswer};
 use crate::grid::{Map, Offset, Square};
-#[cfg(feature = "game")]
 use crate::level::Zone;
 use crate::level::formula::{CounterId, TagId};
 use crate::level::{
@@ -409,7 +408,6 @@ impl View {
         people.chain(objects.map(|(id, state)| (id.into(), state.at)))
     }
 
-    #[cfg(feature = "game")]
     pub fn zones(&self) -> impl Iterator<Item = &Zone> {
         self.state.zones.iter().map(|zone| &zone.0)
     }

@@ -26,7 +26,7 @@ use crate::game::workbench::level_version::LevelVersion;
 use crate::game::workbench::range::{PlotCurves, first_trial};
 use crate::game::workbench::solving::Solve;
 use crate::generate::{Draft, Mission, Options, SideOptions, Size};
-use crate::host::search::{ExpertSearch, KeptPlayer, SearchInput};
+use crate::host::search::{KeptPlayer, OrderSearch, SearchInput};
 use crate::jobs::Job;
 use crate::jobs::message::{decode, encode, name_of};
 use crate::lab::parts::{InParts, StudyPart};
@@ -147,8 +147,8 @@ fn the_expert_gives_the_same_orders_as_a_worker_goes_from_one_level_to_another()
         let player = KeptPlayer::default();
         for _ in 0..12 {
             if battle.outcome().is_none() {
-                let [order, _]: [Order; 2] = assert_same_as_text(ExpertSearch {
-                    input: SearchInput::new(&battle, small_effort()),
+                let [order, _]: [Order; 2] = assert_same_as_text(OrderSearch {
+                    input: SearchInput::new(&battle, Seat::Expert, small_effort()),
                     player: player.clone(),
                 });
                 battle.order(order).unwrap();

@@ -4,6 +4,7 @@ use super::evaluate::{Condition, NumberExpr, TextExpr};
 use super::names::{
     BoolName, CombatantNumber, CounterId, NumberName, ParameterId, Role, TagId, TextName,
 };
+use crate::level::model::WeaponId;
 
 #[derive(Clone, Copy)]
 pub enum Name<'a> {
@@ -12,16 +13,20 @@ pub enum Name<'a> {
     Text(TextName),
 }
 
-/// Something that only house rules read and write.
+/// Something that formulas read, and that effects or the passing of time change.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Variable {
     Tag(TagId),
     Counter(CounterId),
     Parameter(ParameterId),
+    /// Whether a combatant carries this weapon.
+    Carried(WeaponId),
+    Gravity,
+    Round,
 }
 
 impl Name<'_> {
-    /// Returns the variable that this name reads, with the role of its holder. A parameter has no holder.
+    /// Returns the variable that this name reads, with the role of its holder. Only tags, counters and weapons have one.
     pub fn variable(self) -> Option<(Variable, Option<Role>)> {
         match self {
             Self::Truth(&(BoolName::Has(role, tag) | BoolName::HasFrom(role, tag, _))) => {
@@ -33,8 +38,23 @@ impl Name<'_> {
             Self::Number(&NumberName::Parameter(parameter)) => {
                 Some((Variable::Parameter(parameter), None))
             }
+            Self::Truth(&BoolName::Carries(role, weapon)) => {
+                Some((Variable::Carried(weapon), Some(role)))
+            }
+            Self::Number(
+                NumberName::Of(_, CombatantNumber::Gravity) | NumberName::SquareGravity,
+            ) => Some((Variable::Gravity, None)),
+            Self::Number(NumberName::Round) => Some((Variable::Round, None)),
             _ => None,
         }
+    }
+
+    pub fn depends_on_sight(self) -> bool {
+        matches!(
+            self,
+            Self::Truth(BoolName::Sees(..))
+                | Self::Number(NumberName::Of(_, CombatantNumber::EnemiesWithin(_)))
+        )
     }
 
     pub fn depends_on_position(self) -> bool {

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use crate::ai::routes::Routes;
 use crate::ai::tactical::clock::Clock;
 use crate::ai::tactical::estimates::estimator::Estimator;
+use crate::ai::tactical::house_rules::rule_scorer::is_forbidden_to_use;
 use crate::ai::tactical::house_rules::survey::is_bad_exit;
 use crate::ai::tactical::house_rules::{tolls, weights};
 use crate::ai::tactical::rule_scores::Errand;
@@ -12,12 +13,9 @@ use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::target_values::sprints_to;
 use crate::ai::tactical::weights::*;
 use crate::ai::tolls::BARRIER;
-use crate::battle::RuleContext;
-use crate::battle::queries::facts;
 use crate::battle::queries::goals;
 use crate::battle::{CombatantState, OpenGoal};
 use crate::grid::{Area, Square};
-use crate::level::house_rules::{Forbiddable, OrderName};
 use crate::level::{Behaviour, Goal, ObjectId, SideId};
 
 /// An area that a goal makes worth going to.
@@ -94,7 +92,9 @@ impl<'a> SiteFinder<'a> {
                 continue;
             }
             let area = match goal {
-                Goal::Use(object) if is_ours && self.is_forbidden_to_use(object) => None,
+                Goal::Use(object) if is_ours => self
+                    .square_beside(object, routes)
+                    .filter(|beside| !is_forbidden_to_use(view, object, &me.placed(beside.from))),
                 Goal::Use(object) | Goal::Destroy(object) => self.square_beside(object, routes),
                 _ => goal.area(),
             };
@@ -134,14 +134,12 @@ impl<'a> SiteFinder<'a> {
                 best = Some(site);
             }
         }
-        let Some(errand) = situation
-            .rule_scores
-            .errand
-            .map(|errand| self.errand_site(errand))
-        else {
+        let Some(errand) = situation.rule_scores.errand else {
             return best;
         };
-        best.filter(|site| is_better(site, &errand))
+        let is_planned = situation.aim().is_some() && errand.score >= situation.values.win;
+        let errand = self.errand_site(errand);
+        best.filter(|site| !is_planned && is_better(site, &errand))
             .or(Some(errand))
     }
 
@@ -172,17 +170,6 @@ impl<'a> SiteFinder<'a> {
             .tables
             .field_with_tolls(area, situation.max_step(), &tolls);
         field[situation.view.map().index(situation.me.at())] >= BARRIER
-    }
-
-    fn is_forbidden_to_use(&self, object: ObjectId) -> bool {
-        let mut context = RuleContext::of(self.situation.me);
-        context.details.object = Some(object);
-        facts::rule_forbidding(
-            self.situation.view,
-            Forbiddable::Order(OrderName::Use),
-            &context,
-        )
-        .is_some()
     }
 
     pub fn is_needed_elsewhere(&self, routes: &mut Routes) -> bool {

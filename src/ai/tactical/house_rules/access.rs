@@ -113,7 +113,7 @@ impl<'a> Access<'a> {
             .situation
             .rule_scores
             .errand
-            .filter(|_| traveller.id() == me.id())
+            .filter(|errand| traveller.id() == me.id() && errand.squares > 0.0)
         {
             journeys.push(Journey {
                 traveller,
@@ -251,7 +251,29 @@ impl<'a> Access<'a> {
                 / self.squares_of(before % BARRIER).max(MIN_RACE_SQUARES);
             journey.score * (saved + f32::from(after == 0 && before > 0))
         };
-        self.journeys_of(traveller).iter().map(score).sum()
+        self.journeys_of(traveller).iter().map(score).sum::<f32>()
+            + self.score_of_clearing(traveller, to, &barriers)
+    }
+
+    /// Scores moving a stranger out of the decider's only way, or into it.
+    fn score_of_clearing(&self, stranger: &CombatantState, to: Square, barriers: &Tolls) -> f32 {
+        let Situation { view, me, .. } = *self.situation;
+        if view.are_friends(stranger, me) {
+            return 0.0;
+        }
+        let score = |journey: &Journey| {
+            let [before, after] = [stranger.at(), to].map(|square| {
+                let mut barriers = barriers.clone();
+                barriers.push(Toll::barrier(Area::around(square, 0)));
+                f32::from(self.field(journey, &barriers)[view.map().index(me.at())] / BARRIER)
+            });
+            BARRIER_SHARE * journey.score * (before - after)
+        };
+        self.journeys_of(me)
+            .iter()
+            .filter(|it| it.is_race)
+            .map(score)
+            .sum()
     }
 
     /// Scores reaching another island, which still has no way to the goal but may be nearer to it.

@@ -1,9 +1,9 @@
-//! Changes to tags, counters and parameters that have been supposed but not made.
+//! Changes to variables that have been supposed but not made.
 
 use smallvec::SmallVec;
 
 use crate::battle::queries::facts::FormulaScope;
-use crate::battle::queries::parameters;
+use crate::battle::queries::{parameters, weapons};
 use crate::battle::{RuleContext, View};
 use crate::level::formula::{
     BoolName, FormulaContext, Fraction, Name, NumberExpr, NumberName, TextName, Variable,
@@ -11,7 +11,7 @@ use crate::level::formula::{
 use crate::level::{CombatantId, RuleId};
 use crate::rules::Dice;
 
-/// A new value for a variable. A tag is 1 while it is held, and otherwise 0.
+/// A new value for a variable. A tag or a weapon is 1 while it is held, and otherwise 0.
 #[derive(Clone, Copy)]
 pub struct Assignment {
     pub variable: Variable,
@@ -43,26 +43,46 @@ impl Assumptions {
             (_, Variable::Counter(counter), Some(who)) => {
                 Fraction::whole(view.counter(who, counter))
             }
-            (.., None) => Fraction::ZERO,
+            (_, Variable::Carried(weapon), Some(who)) => Fraction::whole(
+                view.combatant(who)
+                    .is_some_and(|it| weapons::carries(view, it, weapon))
+                    .into(),
+            ),
+            (_, Variable::Round, _) => Fraction::whole(view.round()),
+            (_, Variable::Gravity, _) | (.., None) => Fraction::ZERO,
         }
     }
 
+    /// Supposes that this many more rounds have begun.
+    pub fn skip_rounds(&mut self, view: &View, rounds: i32) {
+        let value = self.value(view, Variable::Round, None) + Fraction::whole(rounds);
+        self.assignments.push(Assignment {
+            variable: Variable::Round,
+            holder: None,
+            value,
+            giver: None,
+        });
+    }
+
     /// These assumptions and `after` must differ only in their last assignment. This yields what they would be after that
-    /// change is made once, twice and so on, with the number of times. A tag can change only once.
-    pub fn repeating_last_step(&self, after: &Self) -> impl Iterator<Item = (f32, Self)> {
+    /// change is made once, twice and so on, with the number of times. A `direction` of -1 makes the opposite change.
+    pub fn repeating_last_step(
+        &self,
+        after: &Self,
+        direction: i32,
+    ) -> impl Iterator<Item = (f32, Self)> {
         const TIMES: [i32; 16] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 16, 20, 30, 50, 100];
         let (old, new) = (
             self.assignments[self.assignments.len() - 1],
             after.assignments[after.assignments.len() - 1],
         );
-        let count = if matches!(new.variable, Variable::Tag(_)) {
-            1
-        } else {
-            TIMES.len()
+        let count = match new.variable {
+            Variable::Counter(_) | Variable::Parameter(_) => TIMES.len(),
+            _ => usize::from(direction > 0),
         };
         TIMES.into_iter().take(count).map(move |times| {
             let mut later = after.clone();
-            let value = old.value + (new.value - old.value) * Fraction::whole(times);
+            let value = old.value + (new.value - old.value) * Fraction::whole(direction * times);
             later.assignments.push(Assignment { value, ..new });
             (times as f32, later)
         })

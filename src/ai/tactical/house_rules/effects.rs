@@ -26,6 +26,8 @@ use crate::rules::attack::{NoAdjustment, Quality};
 pub struct SideEffects<'a> {
     /// The decider loses this many hit points.
     pub own_loss: f32,
+    /// Whether the decider is stopped before it can take a step.
+    pub bars_the_step: bool,
     pub map_changes: SmallVec<[MapChange; 2]>,
     /// The last attack that was made, with its attacker and its target.
     pub attack: Option<(ExpectedAttack, [Participant<'a>; 2])>,
@@ -124,7 +126,12 @@ impl<'a> EffectScorer<'a> {
                 side_effects
                     .map_changes
                     .push(MapChange::Terrain { area, terrain });
-                f32::from(terrain == Terrain::Void) * self.loss_of_all_in(area)
+                if terrain != Terrain::Void {
+                    return None;
+                }
+                side_effects.own_loss +=
+                    f32::from(area.contains(self.as_imagined(me).at())) * me.health.hp as f32;
+                self.loss_of_all_in(area)
             }
             Effect::Door { door, open } => {
                 side_effects
@@ -164,8 +171,13 @@ impl<'a> EffectScorer<'a> {
             }
             Effect::Halt => {
                 let actor = self.standing(Who::Role(Role::Actor))?;
+                side_effects.bars_the_step =
+                    self.occurrence.event == Event::BeforeStep && actor.is_decider(self.situation);
                 match self.occurrence.event {
                     Event::Attack => -actor.stance * self.firepower.usual_attack(actor),
+                    _ if self.occurrence.is_forecast => {
+                        -actor.stance * move_score(self.situation, actor)
+                    }
                     _ => -actor.stance * MOVE_VALUE,
                 }
             }
@@ -186,7 +198,7 @@ impl<'a> EffectScorer<'a> {
                     .filter(|&to| view.map().at(to).is_walkable())?;
                 Access::new(self.situation).score_of_moving(view.combatant(who.state.id())?, to)
             }
-            // Variables are scored by the rules that read them. Gravity treats all sides alike.
+            // Variables are scored by the rules that read them.
             Effect::Tag { .. }
             | Effect::Untag { .. }
             | Effect::Count { .. }
@@ -285,10 +297,6 @@ impl<'a> EffectScorer<'a> {
     fn blast(&self, blast: Blast, side_effects: &mut SideEffects) -> f32 {
         let Situation { view, me, .. } = *self.situation;
         let imagined = self.as_imagined(me);
-        if imagined.at() == me.at() {
-            return ChainEstimator::new(self.situation)
-                .chain_score(MeanDice::default(), |chain| chain.blast(&blast));
-        }
         let harm = blast.grenade(view).harm();
         let damage_to = |victim: &CombatantState| {
             let each = harm.damage(
@@ -301,6 +309,10 @@ impl<'a> EffectScorer<'a> {
             (blast.fragments(view, victim).unwrap_or(0) * each) as f32
         };
         side_effects.own_loss += damage_to(imagined);
+        if imagined.at() == me.at() {
+            return ChainEstimator::new(self.situation)
+                .chain_score(MeanDice::default(), |chain| chain.blast(&blast));
+        }
         let victims = view.standing().map(|it| self.as_imagined(it));
         victims
             .map(|it| {
@@ -355,16 +367,25 @@ impl<'a> EffectScorer<'a> {
         if self.occurrence.is_forecast || !(is_grounded || view.board().is_weightless(from)) {
             return None;
         }
-        let slide = if is_grounded {
-            view.board().shove(from, vector)
-        } else {
-            view.board().slide(from, vector)
+        let slide_by = |vector| match is_grounded {
+            true => view.board().shove(from, vector),
+            false => view.board().slide(from, vector),
         };
-        let is_lost = slide.stop == Some(Stop::Void);
-        let progress = match pushed {
-            Some(it) if is_lost => return Some(self.loss_of(it)),
-            Some(it) => Access::new(self.situation).score_of_moving(it.state, slide.to),
-            None => 0.0,
+        let slide = slide_by(vector);
+        // An ability can be used again, so a push towards the void earns its share of the fall.
+        let most = if self.occurrence.event == Event::Ability {
+            MAX_PUSHES
+        } else {
+            1
+        };
+        let pushes = (1..=most).find(|&times| slide_by(vector * times).stop == Some(Stop::Void));
+        let progress = match (pushed, pushes) {
+            (Some(it), Some(1)) => return Some(self.loss_of(it)),
+            (Some(it), Some(pushes)) if it.stance < 0.0 => {
+                LATER_SHARE * self.loss_of(it) / pushes as f32
+            }
+            (Some(it), _) => Access::new(self.situation).score_of_moving(it.state, slide.to),
+            (None, _) => 0.0,
         };
         if view.place_of(body) != Some(from) {
             return Some(progress);

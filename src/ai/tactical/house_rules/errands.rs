@@ -6,29 +6,32 @@ use super::access::Access;
 use super::firepower::Firepower;
 use super::occurrence::Participant;
 use super::places::PlaceScorer;
-use super::rule_scorer::RuleScorer;
+use super::rule_scorer::{RuleScorer, is_forbidden_to_use};
 use super::weights::*;
 use crate::ai::routes::{CostField, NO_WAY};
 use crate::ai::tactical::estimates::estimator::Estimator;
+use crate::ai::tactical::plan::Aim;
 use crate::ai::tactical::rule_scores::{Errand, RuleScores, Timing};
-use crate::ai::tactical::situation::Situation;
+use crate::ai::tactical::situation::{Foe, Situation};
 use crate::ai::tactical::weights::MIN_RACE_SQUARES;
 use crate::ai::tolls::{BARRIER, Tolls};
-use crate::battle::queries::facts::{self, FormulaScope};
+use crate::battle::queries::facts::FormulaScope;
 use crate::battle::queries::{abilities, movement, placement};
 use crate::battle::steps::UseAbility;
 use crate::battle::{CombatantState, Refusal, RuleContext};
 use crate::grid::{Area, Offset, Square};
 use crate::level::formula::Role;
-use crate::level::house_rules::{
-    Ability, Cost, Effect, Event, Forbiddable, OrderName, TargetKind, Who,
-};
+use crate::level::house_rules::{Ability, Cost, Effect, Event, TargetKind, Who};
 use crate::level::{Behaviour, Body};
 
 /// At most this many friends, bodies or objects of one kind are considered.
 const MAX_TARGETS: usize = 8;
-/// The decider goes to within this many squares of whatever it means to attack, or to use a long-ranged ability on.
-const FARTHEST_APPROACH: i32 = 4;
+/// At most this many squares are examined for shelter.
+const MAX_SHELTERS: usize = 400;
+/// The decider goes to within this many squares of an object that it means to shoot.
+const FIRING_DISTANCE: i32 = 4;
+/// It goes to within this many squares of the target of an ability, however long the range.
+const FARTHEST_APPROACH: i32 = 12;
 
 pub struct ErrandFinder<'a> {
     situation: &'a Situation<'a>,
@@ -78,7 +81,7 @@ impl<'a> ErrandFinder<'a> {
                 .usable_attacks()
                 .any(|it| it.mode().is_gunfire())
             {
-                FARTHEST_APPROACH
+                FIRING_DISTANCE
             } else {
                 1
             };
@@ -86,6 +89,8 @@ impl<'a> ErrandFinder<'a> {
         }
         self.consider_consoles();
         self.consider_company();
+        self.consider_shelter();
+        self.consider_aim();
         for (ability, region) in view
             .level()
             .house_rules
@@ -169,12 +174,18 @@ impl<'a> ErrandFinder<'a> {
         }
     }
 
+    /// Whether every enemy that matters is out of the decider's reach, or proof against its weapons.
     fn has_nothing_else_to_do(&self) -> bool {
+        let can_fight = |foe: &Foe| {
+            let is_in_reach = foe.line.is_clear()
+                && self.estimator.potential(foe.combatant, foe.distance) > 0.0
+                || self
+                    .nearest(self.around(foe.combatant.at(), 1, false))
+                    .is_some();
+            is_in_reach && self.estimator.potential(foe.combatant, 1) > 0.0
+        };
         let foes = &self.situation.foes;
-        !foes.is_empty()
-            && foes
-                .iter()
-                .all(|foe| self.estimator.potential(foe.combatant, 1) == 0.0)
+        !foes.is_empty() && !foes.iter().any(can_fight)
     }
 
     /// Whether a friend that is free to go is much nearer to a square than the decider is.
@@ -204,6 +215,22 @@ impl<'a> ErrandFinder<'a> {
         friends.any(|friend| cost(friend) < cost(me) && would_do(friend))
     }
 
+    /// Considers the place that the side's plan gives to the decider.
+    fn consider_aim(&mut self) {
+        let Situation { view, me, .. } = *self.situation;
+        let score = MOST_WINS * self.situation.values.win;
+        match self.situation.aim() {
+            Some(Aim::Wait(who)) if who == me.id() => self.consider(score, [me.at()].into_iter()),
+            Some(Aim::StandIn { who, area }) if who == me.id() => {
+                self.consider(score, area.squares())
+            }
+            Some(Aim::Join { who, friend }) if who == me.id() => {
+                self.consider(score, self.around(view[friend].at(), 1, false))
+            }
+            _ => {}
+        }
+    }
+
     fn consider_consoles(&mut self) {
         let Situation { view, me, .. } = *self.situation;
         if !self.situation.tables.rules().reacts_to(&[Event::Use]) {
@@ -219,22 +246,20 @@ impl<'a> ErrandFinder<'a> {
             .filter(|&(object, _)| is_usable(object))
             .take(2 * MAX_TARGETS)
         {
-            let score_for = |user: &CombatantState| {
-                let mut context = RuleContext::of(user);
-                context.details.object = Some(object);
-                let is_allowed =
-                    facts::rule_forbidding(view, Forbiddable::Order(OrderName::Use), &context)
-                        .is_none();
-                f32::from(is_allowed) * rules.event(Event::Use, context).score
-            };
-            let score = score_for(me);
             let beside = state.at.neighbours().filter(|&from| {
                 view.map().contains(from) && view.map().has_clear_line_to_object(from, state.at)
             });
+            let Some(at) = self.nearest(beside) else {
+                continue;
+            };
+            let score_for = |user: &CombatantState| {
+                let user = user.placed(at);
+                f32::from(!is_forbidden_to_use(view, object, &user))
+                    * rules.using(object, &user).score
+            };
+            let score = score_for(me);
             // A reward that is the same whoever fetches it needs only one of the side.
-            if let Some(at) = (score > MIN_USE_SCORE)
-                .then(|| self.nearest(beside))
-                .flatten()
+            if score > MIN_USE_SCORE
                 && !self.is_left_to_a_friend(at, |friend| score_for(friend) == score)
             {
                 self.consider(score, [at].into_iter());
@@ -248,7 +273,7 @@ impl<'a> ErrandFinder<'a> {
         let places = PlaceScorer::new(self.estimator);
         if places
             .rules_for_staying()
-            .all(|(_, live)| !live.region.is_empty())
+            .all(|(_, live)| !live.region.is_empty() || !live.on_rule.reads.place)
         {
             return;
         }
@@ -258,9 +283,54 @@ impl<'a> ErrandFinder<'a> {
             .take(MAX_TARGETS)
         {
             if let Some(at) = self.nearest(self.around(friend.at(), 1, false)) {
-                self.consider(STAY_ACTIONS * places.staying(at).score, [at].into_iter());
+                self.consider(
+                    STAY_ACTIONS * places.staying(&me.placed(at)).score,
+                    [at].into_iter(),
+                );
             }
         }
+    }
+
+    /// Considers leaving a place that rules will soon make dangerous. A runner leaves it on the side of its goal.
+    fn consider_shelter(&mut self) {
+        let Situation { view, me, .. } = *self.situation;
+        let places = PlaceScorer::new(self.estimator);
+        if places.rules_for_staying().next().is_none() {
+            return;
+        }
+        let hp = me.health.hp as f32;
+        let loss = places.loss_from_waiting(me.at());
+        let has_time = || self.situation.clock().is_on_our_side || self.has_nothing_else_to_do();
+        if loss <= 0.0 || loss < hp && !has_time() {
+            return;
+        }
+        let access = Access::new(self.situation);
+        let race = access.journeys_of(me).into_iter().find(|it| it.is_race);
+        let onward = race.map(|journey| access.field(&journey, &(self.tolls)()));
+        let mut squares: Vec<_> = view
+            .map()
+            .squares()
+            .filter(|&at| self.cost_to(at) < BARRIER)
+            .collect();
+        squares.sort_by_key(|&at| {
+            let rest = onward
+                .as_ref()
+                .map_or(0, |field| field[view.map().index(at)]);
+            (
+                u32::from(self.cost_to(at)) + u32::from(rest),
+                self.cost_to(at),
+            )
+        });
+        let mut squares = squares.into_iter().take(MAX_SHELTERS);
+        let shelter = squares.find(|&at| places.loss_from_waiting(at) <= loss.min(hp) / 2.0);
+        self.consider(
+            if loss >= hp {
+                self.situation.values.win
+            } else {
+                loss
+            },
+            shelter.into_iter(),
+        );
     }
 
     fn consider_ability(&mut self, ability: &Ability, region: &[Area]) {

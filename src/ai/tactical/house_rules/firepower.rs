@@ -6,14 +6,16 @@ use super::occurrence::Participant;
 use super::weights::*;
 use crate::ai::tactical::estimates::estimator::Estimator;
 use crate::ai::tactical::estimates::matchup::Matchup;
-use crate::ai::tactical::tables::attack_option::AttackOption;
+use crate::ai::tactical::situation::Situation;
+use crate::ai::tactical::tables::attack_option::{AttackOption, range_index};
 use crate::ai::tactical::tables::combatant_info::CombatantInfo;
 use crate::ai::tactical::tables::damage::ExpectedDamage;
+use crate::ai::tactical::tables::house_rule_adjustment::HouseRuleAdjustment;
 use crate::ai::tactical::weights::SCATTER_SHARE;
-use crate::battle::queries::weapons;
-use crate::battle::{Attack, CombatantState, Magazine, Mode};
-use crate::level::WeaponId;
+use crate::battle::queries::{goals, weapons};
+use crate::battle::{Attack, CombatantState, Magazine, Mode, RuleContext};
 use crate::level::house_rules::WeaponChoice;
+use crate::level::{Goal, WeaponId};
 
 pub type Magazines = SmallVec<[Magazine; 6]>;
 
@@ -46,12 +48,13 @@ impl<'a> Firepower<'a> {
         self.estimator.situation.tables.info(who.state.id())
     }
 
-    /// Scores one attack with an option on a usual opponent. House rules are left out.
+    /// Scores one attack with an option on a usual opponent.
     fn option_score(
         &self,
         option: &'a AttackOption,
         attacker: Participant,
         target: Participant,
+        with_house_rules: bool,
     ) -> f32 {
         let apart = attacker.state.at().distance(target.state.at());
         let (distance, share) = match option.mode() {
@@ -66,13 +69,44 @@ impl<'a> Firepower<'a> {
             ),
             _ => (usual_distance(option, attacker, target), 1.0),
         };
-        let matchup = self
+        let mut matchup = self
             .estimator
             .matchup_at_scale(option, option.blows(), target.state);
+        if with_house_rules {
+            self.estimator.house_rules.adjust_in_the_open(
+                &mut matchup,
+                attacker.state,
+                target.state,
+                distance,
+            );
+        }
         share * target.weight * matchup.estimate(distance, 0)
     }
 
-    /// Scores the best attack that a combatant has loaded, among the kinds that pass a test.
+    /// Scores one attack with an option on an object that the attacker's side must destroy.
+    fn sabotage_score(&self, option: &AttackOption, attacker: Participant) -> f32 {
+        let Situation { view, tables, .. } = *self.estimator.situation;
+        let own = goals::open(view)
+            .filter(|open| !attacker.is_stand_in && open.side == attacker.state.side());
+        let progress = own.filter_map(|open| {
+            let Goal::Destroy(object) = open.goal else {
+                return None;
+            };
+            let attack = Attack {
+                target: object.into(),
+                ..option.attack
+            };
+            let context = RuleContext::of_harm(view, &attack, object.into());
+            let plain = tables.damage_tables_for_armour(option, 0)[range_index(1)].at(USUAL_NEEDED);
+            let expected =
+                HouseRuleAdjustment::for_hits(view, context, option.volley(1), USUAL_NEEDED, plain)
+                    .applied_to(plain);
+            Some((expected.damage / view.hp_of(object.into()).max(1) as f32).min(1.0))
+        });
+        progress.fold(0.0, f32::max) * self.estimator.situation.values.win
+    }
+
+    /// Scores the best attack that a combatant has loaded, among the kinds that pass a test. House rules are left out.
     pub fn best_attack(&self, attacker: Participant, is_allowed: impl Fn(Mode) -> bool) -> f32 {
         let situation = self.estimator.situation;
         let target = attacker.opponent(situation);
@@ -80,7 +114,7 @@ impl<'a> Firepower<'a> {
         let options = self.info(attacker).attack_options.iter();
         options
             .filter(|option| option.is_loaded(magazines) && is_allowed(option.mode()))
-            .map(|option| self.option_score(option, attacker, target))
+            .map(|option| self.option_score(option, attacker, target, false))
             .fold(0.0, f32::max)
     }
 
@@ -108,7 +142,8 @@ impl<'a> Firepower<'a> {
                 }
             };
             supplies.push((
-                self.option_score(option, attacker, target),
+                self.option_score(option, attacker, target, true)
+                    .max(self.sabotage_score(option, attacker)),
                 actions,
                 option.carried.slot,
             ));

@@ -1,7 +1,7 @@
 //! Scores what house rules would do, by reading the rules themselves. There is code for each kind of effect, and none for
 //! any particular rule.
 //!
-//! A tag, a counter or a parameter does nothing by itself. A change to one is scored by how much nearer it brings the
+//! A variable, such as a tag, a counter or a parameter, may do nothing by itself. A change to one is scored by how much nearer it brings the
 //! rules that read it to applying, and by what those rules would then do.
 
 pub mod access;

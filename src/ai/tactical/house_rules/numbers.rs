@@ -1,6 +1,6 @@
 //! Scores a `Change`, `Forbid` or `Dice` rule for each action in which it applies.
 
-use super::assumptions::AssumedScope;
+use super::assumptions::{AssumedScope, Assumptions};
 use super::effects::move_score;
 use super::firepower::Firepower;
 use super::occurrence::Participant;
@@ -8,20 +8,23 @@ use super::weights::*;
 use crate::ai::tactical::estimates::estimator::Estimator;
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::weights::{ACTION_VALUE, FAIR_SHOT};
-use crate::battle::queries::{facts, initiative};
+use crate::battle::RuleContext;
+use crate::battle::queries::{facts, goals, initiative};
+use crate::level::Goal;
 use crate::level::house_rules::{Change, DiceRule, Event, Forbid, Forbiddable, OrderName, Roll};
 use crate::rules::Number;
 
-/// An ordinary attack is taken to need this number, to land this many hits on average, and to do this much with each.
-const USUAL_NEEDED: i32 = 50;
+/// An ordinary attack is taken to land this many hits on average, and to do this much with each.
 const USUAL_HITS: f32 = 0.7;
 const USUAL_DAMAGE: i32 = 10;
 /// Exploding dice add about this share to their mean.
 const EXPLOSION_SHARE: f32 = 0.15;
 /// A number that seldom matters scores this much for each point.
 const MINOR_WEIGHT: f32 = 0.03;
-/// Being able to use a door or a console, or an ability, is worth this share of a win in each action.
+/// Being able to use a door or a console, or an ability, is worth this share of a win in each action. The second
+/// share is for an object that a goal names.
 const USE_SHARE: f32 = 0.1;
+const GOAL_USE_SHARE: f32 = 0.4;
 
 /// Every score is for the decider's side. `actor` is whoever the number or the order belongs to.
 pub struct NumberScorer<'a> {
@@ -85,7 +88,26 @@ impl<'a> NumberScorer<'a> {
         }
     }
 
-    pub fn forbid(&self, forbid: &Forbid) -> f32 {
+    /// Whether a rule forbids the actor to use an object that its side must use to win.
+    fn forbids_goal(
+        &self,
+        forbid: &Forbid,
+        assumptions: &Assumptions,
+        mut context: RuleContext,
+    ) -> bool {
+        let view = self.situation.view;
+        let mut own = goals::open(view)
+            .filter(|open| !self.actor.is_stand_in && open.side == self.actor.state.side());
+        own.any(|open| {
+            let Goal::Use(object) = open.goal else {
+                return false;
+            };
+            context.details.object = Some(object);
+            forbid.when.holds(&assumptions.scope(view, &context)) == Some(true)
+        })
+    }
+
+    pub fn forbid(&self, forbid: &Forbid, assumptions: &Assumptions, context: RuleContext) -> f32 {
         let forbids = |order| forbid.orders.contains(&Forbiddable::Order(order));
         let attack_left = self
             .firepower
@@ -99,11 +121,13 @@ impl<'a> NumberScorer<'a> {
         } else {
             f32::from(forbids(OrderName::Sprint)) / 2.0
         };
+        let use_share = match forbids(OrderName::Use) {
+            true if self.forbids_goal(forbid, assumptions, context) => GOAL_USE_SHARE,
+            forbids_use => f32::from(forbids_use || is_any_ability) * USE_SHARE,
+        };
         let loss = self.firepower.usual_attack(self.actor) - attack_left
             + walk_share * move_score(self.situation, self.actor)
-            + f32::from(forbids(OrderName::Use) || is_any_ability)
-                * USE_SHARE
-                * self.situation.values.win;
+            + use_share * self.situation.values.win;
         -self.actor.stance * loss
     }
 

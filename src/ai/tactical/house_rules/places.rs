@@ -7,18 +7,19 @@ use super::weights::*;
 use crate::ai::tactical::estimates::estimator::Estimator;
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::tables::rule_index::LiveRule;
+use crate::ai::tactical::weights::DECISIVE;
 use crate::battle::queries::triggers;
 use crate::battle::{CombatantState, Reachable, RuleContext};
 use crate::grid::{Area, Square};
 use crate::level::house_rules::{Each, Event};
 
 pub const STEP_EVENTS: [Event; 2] = [Event::BeforeStep, Event::Step];
-/// These events come round by themselves.
+/// These events come round by themselves, and are listed in the order that they follow an action.
 pub const PERIODIC_EVENTS: [Event; 4] = [
     Event::ActionEnd,
-    Event::ActionStart,
     Event::RoundEnd,
     Event::RoundStart,
+    Event::ActionStart,
 ];
 
 pub struct PlaceScorer<'a> {
@@ -47,7 +48,7 @@ impl<'a> PlaceScorer<'a> {
         PERIODIC_EVENTS
             .into_iter()
             .flat_map(of)
-            .filter(|(_, live)| live.on_rule.reads.place)
+            .filter(|(_, live)| live.is_local)
     }
 
     /// Scores the `Enter` rules for exactly this area.
@@ -108,37 +109,84 @@ impl<'a> PlaceScorer<'a> {
         total
     }
 
-    /// Scores spending one action on a square.
-    pub fn staying(&self, at: Square) -> RuleResult {
-        let Situation { view, me, .. } = *self.situation;
-        let there = me.placed(at);
+    /// Scores ending one action as `there`, which is the decider on some square.
+    pub fn staying(&self, there: &CombatantState) -> RuleResult {
         let mut total = RuleResult::default();
-        for (event, LiveRule { on_rule, .. }) in self.rules_for_staying() {
-            let mut fire = |context| {
-                let result = self.rules.fire(
-                    on_rule,
-                    Occurrence::now(event, context),
-                    &mut Assumptions::default(),
-                );
-                total.add(rate_of(event), result);
-            };
-            match (
-                matches!(event, Event::ActionStart | Event::ActionEnd),
-                on_rule.each,
-            ) {
-                (true, None) | (_, Some(Each::Actor)) => fire(RuleContext::of(&there)),
-                (false, Some(Each::Target)) => fire(RuleContext {
-                    target: Some(&there),
-                    ..RuleContext::default()
-                }),
-                (true, Some(Each::Target)) => {
-                    for other in view.standing().filter(|other| other.id() != me.id()) {
-                        fire(RuleContext::between(&there, other));
-                        fire(RuleContext::between(other, &there));
-                    }
-                }
-                (false, None) | (_, Some(Each::Fallen)) => {}
+        for (event, live) in self.rules_for_staying() {
+            let mut assumptions = Assumptions::default();
+            if event == Event::RoundStart {
+                assumptions.skip_rounds(self.situation.view, 1);
             }
+            total.add(
+                rate_of(event),
+                self.fire_periodic(event, live, there, 0, &mut assumptions),
+            );
+        }
+        total
+    }
+
+    /// Returns the hit points that the decider would lose by standing on a square for the next few rounds.
+    pub fn loss_from_waiting(&self, at: Square) -> f32 {
+        let Situation {
+            view, me, tables, ..
+        } = *self.situation;
+        let there = me.placed(at);
+        let mut assumptions = Assumptions::default();
+        let mut loss = 0.0;
+        for event in (0..ROUNDS_AHEAD).flat_map(|_| PERIODIC_EVENTS) {
+            if event == Event::RoundStart {
+                assumptions.skip_rounds(view, 1);
+            }
+            for live in tables.rules().live(event) {
+                // At the greatest depth, variables are changed but not scored.
+                let result = self.fire_periodic(event, live, &there, MAX_DEPTH, &mut assumptions);
+                let is_lost = live.is_local && result.score <= -DECISIVE / 2.0;
+                loss += result
+                    .own_loss
+                    .max(f32::from(is_lost) * me.health.hp as f32);
+            }
+        }
+        loss
+    }
+
+    /// Fires a rule that comes round by itself, in each context that has the decider in it.
+    fn fire_periodic(
+        &self,
+        event: Event,
+        live: &LiveRule,
+        there: &CombatantState,
+        depth: u8,
+        assumptions: &mut Assumptions,
+    ) -> RuleResult {
+        let mut total = RuleResult::default();
+        let mut fire = |context| {
+            let occurrence = Occurrence {
+                depth,
+                ..Occurrence::now(event, context)
+            };
+            total.add(1.0, self.rules.fire(&live.on_rule, occurrence, assumptions));
+        };
+        match (
+            matches!(event, Event::ActionStart | Event::ActionEnd),
+            live.on_rule.each,
+        ) {
+            (_, None | Some(Each::Actor)) => fire(RuleContext::of(there)),
+            (false, Some(Each::Target)) => fire(RuleContext {
+                target: Some(there),
+                ..RuleContext::default()
+            }),
+            (true, Some(Each::Target)) => {
+                for other in self
+                    .situation
+                    .view
+                    .standing()
+                    .filter(|other| other.id() != there.id())
+                {
+                    fire(RuleContext::between(there, other));
+                    fire(RuleContext::between(other, there));
+                }
+            }
+            (_, Some(Each::Fallen)) => {}
         }
         total
     }

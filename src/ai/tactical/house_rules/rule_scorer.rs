@@ -1,5 +1,7 @@
 //! Scores an event by the rules that it would fire, and a variable by the rules that read it. Each leads to the other.
 
+use std::cell::OnceCell;
+
 use smallvec::SmallVec;
 
 use super::access::Access;
@@ -10,16 +12,19 @@ use super::numbers::NumberScorer;
 use super::occurrence::{Occurrence, Participant};
 use super::weights::*;
 use crate::ai::tactical::estimates::estimator::Estimator;
+use crate::ai::tactical::plan::Aim;
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::tables::damage::ExpectedDamage;
-use crate::ai::tactical::tables::house_rule_adjustment::ATTACK_EVENTS;
 use crate::ai::tactical::tables::rule_index::{LiveRule, Reader, ReaderKind};
-use crate::battle::queries::{abilities, parameters, triggers};
+use crate::ai::tactical::weights::DECISIVE;
+use crate::battle::queries::{abilities, facts, parameters, triggers};
 use crate::battle::steps::UseAbility;
-use crate::battle::{Attack, Choice, CombatantState, Details, RuleContext};
-use crate::level::RuleId;
+use crate::battle::{Action, Attack, Choice, CombatantState, Details, RuleContext, View};
 use crate::level::formula::{Fraction, Role, Variable};
-use crate::level::house_rules::{Ability, Cost, Effect, Event, OnRule, TargetKind, Who};
+use crate::level::house_rules::{
+    Ability, Cost, Effect, Event, Forbiddable, OnRule, OrderName, TargetKind, Who,
+};
+use crate::level::{ObjectId, RuleId};
 use crate::rules::attack::Quality;
 
 /// A rule that singles anyone out is tried against this many of the enemies in view.
@@ -30,12 +35,15 @@ pub struct RuleResult {
     pub score: f32,
     /// The decider can expect to lose this many hit points directly.
     pub own_loss: f32,
+    /// This is the chance that the decider is stopped before it can take a step.
+    pub barred: f32,
 }
 
 impl RuleResult {
     pub fn add(&mut self, share: f32, other: Self) {
         self.score += share * other.score;
         self.own_loss += share * other.own_loss;
+        self.barred += share * other.barred;
     }
 }
 
@@ -59,6 +67,11 @@ impl<'a> RuleScorer<'a> {
             |_| true,
             &mut Assumptions::default(),
         )
+    }
+
+    /// Scores using a door or a console.
+    pub fn using(&self, object: ObjectId, user: &CombatantState) -> RuleResult {
+        self.event(Event::Use, use_context(object, user))
     }
 
     /// Scores the rules for an event that pass a test. What they change is added to `assumptions`.
@@ -206,7 +219,7 @@ impl<'a> RuleScorer<'a> {
         target: &CombatantState,
         expected: impl FnOnce() -> ExpectedDamage,
     ) -> f32 {
-        if !self.situation.tables.rules().reacts_to(&ATTACK_EVENTS) {
+        if !self.situation.tables.rules().reacts_to_attacks {
             return 0.0;
         }
         let context = RuleContext {
@@ -217,7 +230,19 @@ impl<'a> RuleScorer<'a> {
             Occurrence::now(Event::Attack, context),
             expected(),
             &Assumptions::default(),
+        ) + self.spending_action_on(Action::Attack(attack.mode))
+    }
+
+    /// Scores the rules that look at what the decider's action was spent on.
+    fn spending_action_on(&self, action: Action) -> f32 {
+        let mut context = RuleContext::of(self.situation.me);
+        context.details.action = Some(action);
+        self.fire_all(
+            Occurrence::now(Event::ActionEnd, context),
+            |live| live.reads_action,
+            &mut Assumptions::default(),
         )
+        .score
     }
 
     fn attack_events(
@@ -263,7 +288,26 @@ impl<'a> RuleScorer<'a> {
                     .score
     }
 
+    /// Scores a rule's effects, as the side's plan corrects them.
     fn effects(
+        &self,
+        rule: RuleId,
+        occurrence: Occurrence,
+        assumptions: &mut Assumptions,
+    ) -> RuleResult {
+        let result = self.effects_as_written(rule, occurrence, assumptions);
+        let score = match self.situation.advice {
+            Some(advice) if advice.aim == Some(Aim::SetOff(rule)) => {
+                result.score.max(0.0) + MOST_WINS * self.situation.values.win
+            }
+            Some(advice) if advice.plan.avoided.contains(&rule) => -DECISIVE,
+            Some(advice) if advice.plan.ignored.contains(&rule) => return RuleResult::default(),
+            _ => result.score,
+        };
+        RuleResult { score, ..result }
+    }
+
+    fn effects_as_written(
         &self,
         rule: RuleId,
         occurrence: Occurrence,
@@ -272,7 +316,7 @@ impl<'a> RuleScorer<'a> {
         let view = self.situation.view;
         let scored = &self.estimator.rules_scored;
         if occurrence.depth > MAX_DEPTH
-            || (occurrence.depth > 0 && scored.replace(scored.get() + 1) > MAX_RULES_SCORED)
+            || (occurrence.is_forecast && scored.replace(scored.get() + 1) > MAX_RULES_SCORED)
         {
             return RuleResult::default();
         }
@@ -280,15 +324,17 @@ impl<'a> RuleScorer<'a> {
         let mut side_effects = SideEffects::default();
         let mut score = 0.0;
         for effect in view.level().house_rules.rule(rule).effects.iter() {
-            score += match effect.variable() {
-                Some(variable) => self.assign(effect, variable, occurrence, assumptions),
-                None => scorer.score(
+            score += scorer
+                .score(
                     effect,
                     &assumptions.scope(view, &occurrence.context),
                     &mut side_effects,
-                ),
-            }
-            .unwrap_or(0.0);
+                )
+                .unwrap_or(0.0);
+            score += effect
+                .variable()
+                .and_then(|variable| self.assign(effect, variable, occurrence, assumptions))
+                .unwrap_or(0.0);
             if let Some((
                 ExpectedAttack {
                     attack, expected, ..
@@ -322,6 +368,7 @@ impl<'a> RuleScorer<'a> {
         RuleResult {
             score,
             own_loss: side_effects.own_loss,
+            barred: side_effects.bars_the_step.into(),
         }
     }
 }
@@ -353,7 +400,10 @@ impl<'a> RuleScorer<'a> {
             return None;
         }
         let scope = assumptions.scope(view, &occurrence.context);
-        let old = assumptions.value(view, variable, id);
+        let old = match *effect {
+            Effect::Gravity { zone, .. } => view.zones().nth(zone)?.g.into(),
+            _ => assumptions.value(view, variable, id),
+        };
         let mut actions = if self.situation.tables.rules().is_short_lived(variable) {
             1.0
         } else {
@@ -372,6 +422,7 @@ impl<'a> RuleScorer<'a> {
             Effect::Count {
                 amount, adds: true, ..
             } => (old + amount.value(&scope)?, None),
+            Effect::Give { .. } => (Fraction::whole(1), None),
             Effect::Set { to, .. } => (to.value(&scope)?.max(Fraction::ZERO), None),
             _ => (
                 effect
@@ -402,6 +453,9 @@ impl<'a> RuleScorer<'a> {
             value,
             giver,
         });
+        if occurrence.depth >= MAX_DEPTH {
+            return None;
+        }
         let readers = self
             .situation
             .tables
@@ -432,23 +486,38 @@ impl<'a> RuleScorer<'a> {
         let view = self.situation.view;
         let gain = |context: RuleContext| {
             let nearness = |assumptions: &Assumptions| {
-                reader.when.nearness(&assumptions.scope(view, &context))
+                let now = reader.when.nearness(&assumptions.scope(view, &context));
+                let later = (1..=ROUNDS_AHEAD)
+                    .filter(|_| reader.reads_round)
+                    .map(|rounds| {
+                        let mut later = assumptions.clone();
+                        later.skip_rounds(view, rounds);
+                        reader.when.nearness(&later.scope(view, &context))
+                    });
+                later.fold(now, f32::max)
             };
             let score = |assumptions: &Assumptions| {
                 self.score_if_it_applies(reader, context, assumptions, actions, depth)
             };
-            let (was, is) = (nearness(before), nearness(after));
-            if reader.is_in_amounts {
-                return is * score(after) - was * score(before);
-            }
-            // A step towards a threshold earns its share of crossing it.
-            let crossing = before
-                .repeating_last_step(after)
-                .find(|(_, later)| nearness(later) != was);
-            crossing.map_or(0.0, |(steps, later)| {
-                let is = nearness(&later);
-                (is - was) * score(if is > was { &later } else { before }) / steps
-            })
+            let was = nearness(before);
+            let score_before = OnceCell::new();
+            let score_before = || *score_before.get_or_init(|| score(before));
+            let change_to = |later: &Assumptions| match nearness(later) {
+                is if reader.is_in_amounts => is * score(later) - was * score_before(),
+                is if is > was => (is - was) * score(later),
+                is if is < was => (is - was) * score_before(),
+                _ => 0.0,
+            };
+            let first_change = |direction| {
+                let steps = before.repeating_last_step(after, direction);
+                steps
+                    .map(|(steps, later)| (steps, change_to(&later)))
+                    .find(|&(_, change)| change != 0.0)
+            };
+            // A step towards a threshold earns its share of crossing it, and a step away gives that share back.
+            let towards = first_change(1).map(|(steps, change)| change / steps);
+            let away = || first_change(-1).map(|(steps, change)| -change / (steps + 1.0));
+            towards.or_else(away).unwrap_or(0.0)
         };
         let greatest = |role, person: &CombatantState| {
             let gains = self
@@ -574,7 +643,9 @@ impl<'a> RuleScorer<'a> {
             ReaderKind::Change(number, change) => {
                 actions * rate_of(Event::Attack) * numbers.change(*number, change, scope)
             }
-            ReaderKind::Forbid(forbid) => actions * rate_of(Event::Attack) * numbers.forbid(forbid),
+            ReaderKind::Forbid(forbid) => {
+                actions * rate_of(Event::Attack) * numbers.forbid(forbid, assumptions, context)
+            }
             ReaderKind::Dice(roll, rule) => {
                 actions * rate_of(Event::Attack) * numbers.dice(*roll, rule)
             }
@@ -597,4 +668,19 @@ fn context_with<'a>(
         target,
         ..RuleContext::default()
     }
+}
+
+pub fn use_context(object: ObjectId, user: &CombatantState) -> RuleContext<'_> {
+    let mut context = RuleContext::of(user);
+    context.details.object = Some(object);
+    context
+}
+
+pub fn is_forbidden_to_use(view: &View, object: ObjectId, user: &CombatantState) -> bool {
+    facts::rule_forbidding(
+        view,
+        Forbiddable::Order(OrderName::Use),
+        &use_context(object, user),
+    )
+    .is_some()
 }

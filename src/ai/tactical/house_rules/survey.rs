@@ -10,6 +10,7 @@ use super::rule_scorer::RuleScorer;
 use super::tolls;
 use super::weights::*;
 use crate::ai::tactical::estimates::estimator::Estimator;
+use crate::ai::tactical::plan::Aim;
 use crate::ai::tactical::rule_scores::{AreaScore, RuleScores, Timing};
 use crate::ai::tactical::situation::{Foe, Situation};
 use crate::ai::tactical::weights::{DECISIVE, FAIR_SHOT};
@@ -17,7 +18,7 @@ use crate::battle::queries::goals;
 use crate::battle::{CombatantState, OpenGoal, RuleContext};
 use crate::grid::Area;
 use crate::level::house_rules::Event;
-use crate::level::{Behaviour, CombatantId, Goal};
+use crate::level::{Behaviour, Body, CombatantId, Goal};
 
 /// At most this many combatants, and this many objects, are scored for what their loss would set off.
 const MAX_SCORED: usize = 16;
@@ -118,6 +119,7 @@ fn survey(estimator: &Estimator) -> RuleScores {
             timing: Timing::Entering,
             score: -DECISIVE,
             own_loss: 0.0,
+            is_barred: false,
             enemy_score: 0.0,
         });
     }
@@ -125,6 +127,7 @@ fn survey(estimator: &Estimator) -> RuleScores {
         return scores;
     }
     add_areas(estimator, &mut scores);
+    add_trapped_doors(estimator, &mut scores);
     if situation.tables.rules().reacts_to(&[Event::Destroyed]) {
         for (object, _) in view
             .objects()
@@ -140,6 +143,11 @@ fn survey(estimator: &Estimator) -> RuleScores {
                 .objects
                 .extend((score != 0.0).then_some((object, score)));
         }
+    }
+    if let Some(Aim::Attack(Body::Object(object))) = situation.aim()
+        && view.object(object).is_some()
+    {
+        scores.objects.insert(0, (object, DECISIVE));
     }
     if !me.has_moved()
         && matches!(situation.info.behaviour, Behaviour::Fight | Behaviour::Goal)
@@ -180,7 +188,7 @@ fn add_areas(estimator: &Estimator, scores: &mut RuleScores) {
         let result = match timing {
             Timing::Entering => places.entering(area, situation.me),
             Timing::EachStep => places.stepping_on(area.from, |live| live.region.contains(&area)),
-            Timing::Staying => places.staying(area.from),
+            Timing::Staying => places.staying(&situation.me.placed(area.from)),
         };
         let enemy_score = foe.map_or(0.0, |foe| places.entering(area, foe.combatant).score);
         if result.score != 0.0 || enemy_score != 0.0 {
@@ -189,7 +197,34 @@ fn add_areas(estimator: &Estimator, scores: &mut RuleScores) {
                 timing,
                 score: result.score,
                 own_loss: result.own_loss,
+                is_barred: result.barred >= 1.0,
                 enemy_score,
+            });
+        }
+    }
+}
+
+/// A closed door that does harm when it is opened counts as a harmful area.
+fn add_trapped_doors(estimator: &Estimator, scores: &mut RuleScores) {
+    let Situation {
+        view, me, tables, ..
+    } = *estimator.situation;
+    if !tables.rules().reacts_to(&[Event::Use]) {
+        return;
+    }
+    let closed = view
+        .objects()
+        .filter(|&(object, state)| view.level().object(object).door().is_some() && !state.open);
+    for (object, state) in closed.take(MAX_SCORED) {
+        let result = RuleScorer::new(estimator).using(object, me);
+        if result.score < 0.0 {
+            scores.areas.push(AreaScore {
+                area: Area::around(state.at, 0),
+                timing: Timing::Entering,
+                score: result.score,
+                own_loss: result.own_loss,
+                is_barred: false,
+                enemy_score: 0.0,
             });
         }
     }

@@ -30,7 +30,8 @@ pub fn for_areas(situation: &Situation, areas: &[AreaScore], squares_a_point: f3
         } else {
             1.0
         };
-        let is_barred = it.timing != Timing::Staying && is_fatal(situation, it.score, it.own_loss);
+        let is_barred = it.is_barred
+            || it.timing != Timing::Staying && is_fatal(situation, it.score, it.own_loss);
         tolls.push(Toll {
             area: it.area,
             cost: if is_barred {

@@ -12,6 +12,10 @@ pub const MOST_WINS: f32 = 3.0;
 /// Rules that set one another off are followed this many levels deep, and for this many rules in one decision.
 pub const MAX_DEPTH: u8 = 4;
 pub const MAX_RULES_SCORED: u32 = 4000;
+/// Rules that wait for a later round are looked at this many rounds ahead.
+pub const ROUNDS_AHEAD: i32 = 3;
+/// A fall into the void is foreseen if it takes at most this many pushes.
+pub const MAX_PUSHES: i32 = 4;
 
 /// Returns how often an event is expected to involve a combatant, for each of its actions.
 pub fn rate_of(event: Event) -> f32 {
@@ -30,6 +34,8 @@ pub fn rate_of(event: Event) -> f32 {
 pub const NEUTRAL_SHARE: f32 = 0.3;
 /// An attack in the future is taken to be from this many squares away, at most.
 pub const USUAL_DISTANCE: i32 = 6;
+/// It is taken to need this number to hit.
+pub const USUAL_NEEDED: i32 = 50;
 /// A strike counts for this share while its target is out of reach.
 pub const DISTANT_STRIKE_SHARE: f32 = 0.4;
 /// Losing a move costs this much, or this share of a win for a side that has an area to reach.

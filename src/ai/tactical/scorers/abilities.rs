@@ -11,7 +11,7 @@ use crate::ai::tactical::house_rules::weights::MIN_USE_SCORE;
 use crate::ai::tactical::situation::Situation;
 use crate::battle::queries::abilities;
 use crate::battle::steps::UseAbility;
-use crate::battle::{Order, RuleContext, checks};
+use crate::battle::{Order, checks};
 use crate::grid::{Area, Square};
 use crate::level::ObjectId;
 use crate::level::house_rules::{Ability, Cost, Event, TargetKind};
@@ -135,8 +135,6 @@ impl<'a> AbilityScorer<'a> {
     }
 
     pub fn use_score(&self, object: ObjectId) -> f32 {
-        let mut context = RuleContext::of(self.situation.me);
-        context.details.object = Some(object);
-        self.rules.event(Event::Use, context).score
+        self.rules.using(object, self.situation.me).score
     }
 }

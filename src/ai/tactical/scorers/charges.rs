@@ -3,8 +3,10 @@
 use crate::ai::tactical::best_choice::BestChoice;
 use crate::ai::tactical::estimates::chains::{ChainEstimator, MeanDice};
 use crate::ai::tactical::estimates::estimator::Estimator;
+use crate::ai::tactical::house_rules::rule_scorer::RuleScorer;
 use crate::ai::tactical::math::chance_of;
 use crate::ai::tactical::situation::{Foe, Situation};
+use crate::ai::tactical::tables::damage::ExpectedDamage;
 use crate::ai::tactical::tables::level_tables::Ground;
 use crate::ai::tactical::weights::{KNOCKDOWN, MAX_KNOCKDOWN_SCORE, NEAR_VOID_SQUARES};
 use crate::battle::Shock;
@@ -101,6 +103,12 @@ impl<'a> ChargeScorer<'a> {
         if let Some(push) = engagement.overbear_push(view) {
             score += self.chains.push_score(push, MeanDice::default());
         }
-        chance_of(needed) * (1.0 - resists) * score
+        let chance = chance_of(needed);
+        let by_rules = RuleScorer::new(self.estimator).attack(&attack, target, || ExpectedDamage {
+            chance,
+            hits: chance,
+            damage: 0.0,
+        });
+        chance * (1.0 - resists) * score + by_rules
     }
 }

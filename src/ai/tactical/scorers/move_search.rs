@@ -70,7 +70,7 @@ impl<'a> MoveSearch<'a> {
         let hazards = nearby_hazards(situation);
         let has_path_rules = PathScorer::is_needed(self.estimator);
         let is_near_hazard = hazard_risk(situation, &hazards, me.at()) > 0.0
-            || has_path_rules && PlaceScorer::new(self.estimator).staying(me.at()).score < 0.0;
+            || has_path_rules && PlaceScorer::new(self.estimator).staying(me).score < 0.0;
         let is_running_free = rules.crouch_attack >= 0 && rules.crouch_defence < 0;
         let may_prune = !has_ground_to_gain && !is_near_hazard && !choices.keeps_all();
         let may_stay = may_prune && !is_running_free && shot >= FAIR_SHOT;
@@ -171,7 +171,7 @@ impl<'a> MoveSearch<'a> {
     ) {
         let Situation { view, me, .. } = *self.situation;
         let paths = PathScorer::new(self.estimator, &scorer.objective);
-        choices.restart(choices.best.score - paths.cost_of_staying(me.at()));
+        choices.restart(choices.best.score - paths.cost_of_staying(me));
         let open = Walks::new(view.map(), movement::moves(view).into_iter());
         scorer.score_walks(
             &open,

@@ -9,9 +9,10 @@ use crate::ai::tactical::house_rules::tolls::is_fatal;
 use crate::ai::tactical::house_rules::weights::MIN_PATH_CAUTION;
 use crate::ai::tactical::rule_scores::Timing;
 use crate::ai::tactical::situation::Situation;
+use crate::ai::tactical::weights::DECISIVE;
 use crate::ai::walks::Walks;
 use crate::battle::queries::movement;
-use crate::battle::{Order, Waypoints};
+use crate::battle::{CombatantState, Order, Waypoints};
 use crate::grid::{Reach, Square};
 
 pub struct PathScorer<'a> {
@@ -45,9 +46,9 @@ impl<'a> PathScorer<'a> {
         }
     }
 
-    /// Returns the cost of ending the action on a square.
-    pub fn cost_of_staying(&self, at: Square) -> f32 {
-        let cost = (-self.places.staying(at).score).max(0.0);
+    /// Returns the cost of ending the action as `there`, which is the decider on some square.
+    pub fn cost_of_staying(&self, there: &CombatantState) -> f32 {
+        let cost = (-self.places.staying(there).score).max(0.0);
         self.has_met_harm.set(self.has_met_harm.get() || cost > 0.0);
         cost
     }
@@ -59,10 +60,9 @@ impl<'a> PathScorer<'a> {
         } = *self.situation;
         let (length, path) = movement::route(view, me, via, to, speed)?;
         let (mut harm, mut own_loss, mut tolls) = (0.0, 0.0, 0);
+        let end = movement::reachable_at_speed(view, speed, to, length);
         if self.reacts_to_steps {
-            let result = self
-                .places
-                .walking(&path, movement::reachable_at_speed(view, speed, to, length));
+            let result = self.places.walking(&path, end);
             (harm, own_loss) = ((-result.score).max(0.0), result.own_loss);
         }
         for (&from, &to) in std::iter::once(&me.at())
@@ -89,8 +89,9 @@ impl<'a> PathScorer<'a> {
         // The objective's field counts tolls as distance, so a walk that pays one must be charged on the same scale.
         let cost = (harm * self.objective.caution.clamp(MIN_PATH_CAUTION, 1.0))
             .max(tolls as f32 * self.objective.progress_weight);
-        (!is_fatal(self.situation, -harm, own_loss))
-            .then(|| (Order::Move { to, via }, cost + self.cost_of_staying(to)))
+        let staying = self.cost_of_staying(&me.after_walk(end));
+        (!is_fatal(self.situation, -harm, own_loss) && staying < DECISIVE)
+            .then_some((Order::Move { to, via }, cost + staying))
     }
 
     fn is_harmful(&self, square: Square) -> bool {
@@ -123,10 +124,10 @@ impl<'a> PathScorer<'a> {
         );
         let ends = reach
             .squares()
-            .filter(|&(to, _)| self.cost_of_staying(to) == 0.0);
+            .map(|(to, cost)| movement::reachable_at_speed(view, speed, to, cost));
         Walks::new(
             view.map(),
-            ends.map(|(to, cost)| movement::reachable_at_speed(view, speed, to, cost)),
+            ends.filter(|&end| self.cost_of_staying(&me.after_walk(end)) == 0.0),
         )
     }
 

@@ -12,12 +12,15 @@ use crate::ai::tactical::goals::sites::SiteFinder;
 use crate::ai::tactical::house_rules::firepower::Firepower;
 use crate::ai::tactical::house_rules::occurrence::Participant;
 use crate::ai::tactical::house_rules::places::PlaceScorer;
+use crate::ai::tactical::house_rules::rule_scorer::is_forbidden_to_use;
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::weights::*;
-use crate::battle::queries::blasts;
+use crate::battle::queries::{blasts, goals};
 use crate::battle::{Mode, Order, checks};
 use crate::grid::Square;
-use crate::level::WeaponId;
+use crate::level::formula::Name;
+use crate::level::house_rules::Forbid;
+use crate::level::{Goal, WeaponId};
 
 /// The way ahead is examined for this many sprints.
 const SPRINTS_AHEAD: i32 = 2;
@@ -64,7 +67,8 @@ impl<'a> SmokeScorer<'a> {
         choices: &mut BestChoice,
     ) {
         let Situation { view, me, .. } = *self.situation;
-        let exposures = self.exposures(routes);
+        let mut exposures = self.exposures(routes);
+        exposures.extend(self.watched_goal());
         let on_the_lines = exposures
             .iter()
             .flat_map(|it| it.square.line(it.foe - it.square).chain([it.square]));
@@ -92,6 +96,39 @@ impl<'a> SmokeScorer<'a> {
                 choices.consider(score, order);
             }
         }
+    }
+
+    /// If a rule forbids using a goal's object in sight of an enemy, this lists the lines of sight to the square beside it.
+    fn watched_goal(&self) -> impl Iterator<Item = Exposure> {
+        let Situation { view, me, .. } = *self.situation;
+        let reads_sight =
+            |forbid: &Forbid| forbid.when.names().into_iter().any(Name::depends_on_sight);
+        let own = goals::open(view).filter(|open| open.side == me.side());
+        let mut squares = own.filter_map(|open| {
+            let Goal::Use(object) = open.goal else {
+                return None;
+            };
+            let beside = view
+                .object(object)?
+                .at
+                .neighbours()
+                .filter(|&at| view.map().at(at).is_walkable());
+            let square = beside.min_by_key(|at| at.distance(me.at()))?;
+            let is_watched = square.distance(me.at()) <= self.situation.speed
+                && view.level().house_rules.forbids.iter().any(reads_sight)
+                && is_forbidden_to_use(view, object, &me.placed(square));
+            is_watched.then_some(square)
+        });
+        let square = squares.next();
+        self.situation.foes.iter().filter_map(move |foe| {
+            let foe = foe.combatant.at();
+            let square = square.filter(|&square| view.map().in_sight(foe, square))?;
+            Some(Exposure {
+                foe,
+                square,
+                risk: self.situation.values.win,
+            })
+        })
     }
 
     /// Smoke blinds both sides, so it helps only against a foe that the decider cannot answer, or has no wish to.

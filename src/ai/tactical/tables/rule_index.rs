@@ -7,10 +7,12 @@ use super::regions::region_of;
 use super::soft_condition::SoftCondition;
 use crate::battle::View;
 use crate::grid::{Area, Terrain};
-use crate::level::formula::{BoolName, Condition, Name, NumberExpr, Role, Variable};
+use crate::level::formula::{
+    BoolName, Condition, Name, NumberExpr, NumberName, Role, TextName, Variable,
+};
 use crate::level::house_rules::{
     Ability, Change, DiceRule, Each, Effect, Event, Forbid, Forbiddable, OnRule, OrderName, Roll,
-    Who,
+    Spot, Who,
 };
 use crate::level::{HouseRules, RuleId, WeaponId};
 use crate::rules::attack::AttackDice;
@@ -21,6 +23,10 @@ pub struct LiveRule {
     pub on_rule: OnRule,
     /// The rule applies only to someone in these rectangles, unless there are none.
     pub region: Vec<Area>,
+    /// Whether it matters where a combatant stands, either to the condition or to an effect on some part of the map.
+    pub is_local: bool,
+    /// Whether it reads what an action was spent on.
+    pub reads_action: bool,
 }
 
 /// A rule whose condition or amounts read a variable.
@@ -34,6 +40,7 @@ pub struct Reader {
     pub is_in_amounts: bool,
     /// Whether the rule may be about two friends.
     pub reads_friends: bool,
+    pub reads_round: bool,
 }
 
 #[derive(Clone)]
@@ -51,12 +58,15 @@ pub struct RuleIndex {
     readers: Vec<Reader>,
     /// These variables are cleared by some frequent event, and so last about one action.
     short_lived: Vec<Variable>,
+    /// These variables keep count of rounds, actions or steps.
+    ticking: Vec<Variable>,
     /// There is a region for each ability, in the level's order.
     pub ability_regions: Vec<Vec<Area>>,
     /// These are the weapons that rules give.
     pub gifts: Vec<WeaponId>,
     /// Rules can turn these areas into ground that can be walked on.
     pub buildable: Vec<Area>,
+    pub reacts_to_attacks: bool,
     /// Whether an attack could set off a rule that does more than harm its target.
     pub may_punish_attacks: bool,
     /// Whether `Forbid` or `Dice` rules apply to attacks, and whether their conditions read positions.
@@ -111,9 +121,11 @@ impl RuleIndex {
     }
 
     fn add_on_rule(&mut self, view: &View, event: Event, on_rule: &OnRule) {
-        let matters = |effect: &Effect| match effect.variable() {
-            Some(variable) => self.readers(variable).next().is_some(),
-            None => !effect.is_bookkeeping(),
+        let matters = |effect: &Effect| {
+            !effect.is_bookkeeping()
+                || effect
+                    .variable()
+                    .is_some_and(|variable| self.readers(variable).next().is_some())
         };
         if on_rule.then.iter().any(matters) {
             let spares_attacker = |effect: &Effect| {
@@ -128,7 +140,27 @@ impl RuleIndex {
                     .then
                     .iter()
                     .any(|effect| matters(effect) && !spares_attacker(effect));
-            self.may_punish_attacks |= is_punishing && ATTACK_EVENTS.contains(&event);
+            let reads_action = on_rule
+                .when
+                .names()
+                .iter()
+                .any(|name| matches!(name, Name::Text(TextName::Action)));
+            let follows_attacks =
+                ATTACK_EVENTS.contains(&event) || event == Event::ActionEnd && reads_action;
+            self.reacts_to_attacks |= follows_attacks;
+            self.may_punish_attacks |= is_punishing && follows_attacks;
+            let harms_an_area = |effect: &Effect| {
+                matches!(
+                    effect,
+                    Effect::Terrain {
+                        terrain: Terrain::Void,
+                        ..
+                    } | Effect::Blast {
+                        at: Spot::Square(_),
+                        ..
+                    }
+                )
+            };
             let role = on_rule
                 .each
                 .filter(|_| matches!(event, Event::RoundStart | Event::RoundEnd));
@@ -136,17 +168,36 @@ impl RuleIndex {
             self.live[event as usize].push(LiveRule {
                 on_rule: on_rule.clone(),
                 region,
+                is_local: on_rule.reads.place || on_rule.then.iter().any(harms_an_area),
+                reads_action,
             });
         }
         let is_rare = matches!(
             event,
             Event::Use | Event::Enter | Event::Out | Event::Destroyed | Event::BattleStart
         );
-        let untags = on_rule
+        let counts_up = |effect: &&Effect| {
+            matches!(effect, Effect::Count { adds: true, .. })
+                || effect.amount().is_some_and(|it| !it.names().is_empty())
+        };
+        let counted = on_rule
             .then
             .iter()
-            .filter(|effect| !is_rare && matches!(effect, Effect::Untag { .. }));
-        self.short_lived.extend(untags.filter_map(Effect::variable));
+            .filter(|_| !is_rare && event != Event::Ability)
+            .filter(counts_up);
+        self.ticking.extend(counted.filter_map(Effect::variable));
+        let clears = |effect: &&Effect| match effect {
+            Effect::Untag { .. } => true,
+            Effect::Count {
+                adds: false,
+                amount,
+                ..
+            } => amount.names().is_empty(),
+            _ => false,
+        };
+        let cleared = on_rule.then.iter().filter(|_| !is_rare).filter(clears);
+        self.short_lived
+            .extend(cleared.filter_map(Effect::variable));
     }
 
     #[inline]
@@ -163,6 +214,10 @@ impl RuleIndex {
         self.readers
             .iter()
             .filter(move |reader| reader.variable == variable)
+    }
+
+    pub fn is_ticking(&self, variable: Variable) -> bool {
+        self.ticking.contains(&variable)
     }
 
     pub fn is_short_lived(&self, variable: Variable) -> bool {
@@ -223,6 +278,10 @@ fn readers(rules: &HouseRules) -> Vec<Reader> {
                         kind: kind.clone(),
                         when: SoftCondition::new(when, &written),
                         is_in_amounts: in_amounts.contains(&(variable, role)),
+                        reads_round: when
+                            .names()
+                            .iter()
+                            .any(|name| matches!(name, Name::Number(NumberName::Round))),
                         reads_friends: when
                             .names()
                             .iter()

@@ -92,7 +92,7 @@ impl SoftCondition {
 fn subject_of(name: Name, written: &[Variable]) -> Subject {
     match (name.variable(), name) {
         (Some((variable, _)), _) if written.contains(&variable) => Subject::Variable,
-        (Some(_), _)
+        (Some((Variable::Tag(_) | Variable::Counter(_) | Variable::Parameter(_), _)), _)
         | (_, Name::Truth(BoolName::Friends))
         | (_, Name::Text(TextName::Name(_) | TextName::Side(_)))
         | (_, Name::Number(NumberName::Of(_, CombatantNumber::Trait(_)))) => Subject::Constant,

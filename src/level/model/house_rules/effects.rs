@@ -186,12 +186,18 @@ impl Effect {
         }
     }
 
-    /// Returns the tag, counter or parameter that the effect changes.
+    /// Returns the variable that the effect changes.
     pub fn variable(&self) -> Option<Variable> {
         match *self {
             Self::Tag { tag, .. } | Self::Untag { tag, .. } => Some(Variable::Tag(tag)),
             Self::Count { counter, .. } => Some(Variable::Counter(counter)),
             Self::Set { parameter, .. } => Some(Variable::Parameter(parameter)),
+            Self::Give { weapon, .. }
+            | Self::Take {
+                weapon: Some(weapon),
+                ..
+            } => Some(Variable::Carried(weapon)),
+            Self::Gravity { .. } => Some(Variable::Gravity),
             _ => None,
         }
     }
@@ -219,7 +225,14 @@ impl Effect {
 
     /// Whether the effect only keeps a record, for other rules or for the log.
     pub fn is_bookkeeping(&self) -> bool {
-        self.variable().is_some() || matches!(self, Self::Say(_))
+        matches!(
+            self,
+            Self::Tag { .. }
+                | Self::Untag { .. }
+                | Self::Count { .. }
+                | Self::Set { .. }
+                | Self::Say(_)
+        )
     }
 }
 
