@@ -5,7 +5,7 @@ use super::expert::Expert;
 use super::tactical::{Attention, Plans, Tactical};
 use super::{random, recruit, rehearsal, rush};
 use crate::battle::{Effort, Order, Seat, View};
-use crate::level::{Behaviour, Level};
+use crate::level::Behaviour;
 
 /// A computer player that can play any side of any battle.
 pub struct Computer {
@@ -34,7 +34,8 @@ impl Computer {
     }
 
     /// Whether a decision for this seat can take long enough to be noticed.
-    pub fn may_take_long(seat: Seat, level: &Level) -> bool {
+    #[cfg(feature = "game")]
+    pub fn may_take_long(seat: Seat, level: &crate::level::Level) -> bool {
         seat == Seat::Expert || seat == Seat::Tactical && rehearsal::is_rehearsed(level)
     }
 

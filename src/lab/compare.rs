@@ -25,7 +25,7 @@ fn change(
     confidence: Confidence,
 ) -> (MeasureChange, f64) {
     let [base, changed] = [0, 1].map(|version| &findings.measured[version][place]);
-    let difference = changed.differences.estimate(false, confidence);
+    let difference = changed.differences.signed_estimate(confidence);
     let change = MeasureChange {
         name: measure.name.clone(),
         label: measure.label.clone(),

@@ -226,7 +226,8 @@ impl Measure {
     /// Finds a measure on the first of some levels that has it.
     pub fn find(name: &str, levels: &[&Level]) -> Result<Self, String> {
         let mut all: Vec<_> = levels.iter().flat_map(|level| Self::all(level)).collect();
-        let place = find("measure", name, all.iter().map(|measure| &*measure.name))?;
+        let place = find("measure", name, all.iter().map(|measure| &*measure.name))
+            .map_err(|problem| format!("{problem}\nA measure has the name of a figure in `sim --json`, such as `rounds`, `falls.void` or `house_rules.ID`."))?;
         Ok(all.swap_remove(place))
     }
 

@@ -5,16 +5,16 @@ use twox_hash::XxHash64;
 use super::heat::{Heat, HeatSample};
 use super::participation::ParticipationRecorder;
 use super::tally::{Ending, EndingCount, NotableBattle, Takedown, Tally};
+use crate::battle::events::{AbilityUsed, Placed, Revived};
 use crate::battle::events::{
     Activated, Arrived, ConsoleUsed, DeedDone, Dived, Dodged, DoorMoved, Evaded, Fell, Jetted,
     Moved, RanAway, RoundBegan, Suppressed, Thrown,
 };
-use crate::battle::events::{Placed, Revived};
 use crate::battle::queries::forbidden;
 use crate::battle::words::Record;
 use crate::battle::{Battle, BattleEvent, CombatantState, Deed, DeedKind, Mode, Outcome};
 use crate::grid::Square;
-use crate::level::{CombatantId, Level, SideId};
+use crate::level::{CombatantId, Level, RuleId, SideId};
 
 pub struct BattleRecorder<'a> {
     tally: &'a mut Tally,
@@ -27,6 +27,8 @@ pub struct BattleRecorder<'a> {
     yet_to_attack: Option<CombatantId>,
     /// Whether the events are those of an ability, whose harm is credited to its user but to no weapon.
     is_in_ability: bool,
+    /// These `Forbid` rules have been counted in the present action.
+    forbids_counted: Vec<RuleId>,
 }
 
 #[derive(Clone, Copy)]
@@ -52,6 +54,7 @@ impl<'a> BattleRecorder<'a> {
             is_first_round: true,
             yet_to_attack: None,
             is_in_ability: false,
+            forbids_counted: Vec::new(),
         }
     }
 
@@ -66,11 +69,27 @@ impl<'a> BattleRecorder<'a> {
                 for rule in entry.event.rules() {
                     self.tally.firings[rule.index()] += 1;
                 }
-                if let BattleEvent::Activation(Activated { who, .. }) = entry.event {
-                    for rule in forbidden::rules_in_force(battle.whole(), &battle.whole()[who]) {
-                        self.tally.firings[rule.index()] += 1;
+                match entry.event {
+                    BattleEvent::Activation(Activated { who, .. }) => {
+                        self.forbids_counted.clear();
+                        self.count_forbids(battle, who);
                     }
+                    BattleEvent::Move(Moved { who, .. })
+                    | BattleEvent::Ability(AbilityUsed { who, .. }) => {
+                        self.count_forbids(battle, who)
+                    }
+                    _ => {}
                 }
+            }
+        }
+    }
+
+    /// A `Forbid` rule leaves no event, so it is counted once for each action in which it restricts the actor.
+    fn count_forbids(&mut self, battle: &Battle, who: CombatantId) {
+        for rule in forbidden::rules_in_force(battle.whole(), &battle.whole()[who]) {
+            if !self.forbids_counted.contains(&rule) {
+                self.forbids_counted.push(rule);
+                self.tally.firings[rule.index()] += 1;
             }
         }
     }

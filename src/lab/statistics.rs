@@ -72,11 +72,22 @@ impl Sample {
         ((spread + 2.0) / (self.games as f64 + 1.0)).sqrt()
     }
 
-    /// Estimates the mean. `is_share` says that every value is 0 or 1.
+    /// Estimates the mean of a number that is never negative. `is_share` says that every value is 0 or 1.
     pub fn estimate(self, is_share: bool, confidence: Confidence) -> Estimate {
         if is_share {
             return confidence.rate(self.sum as u64, self.games);
         }
+        let Estimate {
+            value,
+            interval: [low, high],
+        } = self.signed_estimate(confidence);
+        Estimate {
+            value,
+            interval: [low.max(0.0), high],
+        }
+    }
+
+    pub fn signed_estimate(self, confidence: Confidence) -> Estimate {
         let half = confidence.0 * self.deviation() / (self.games.max(1) as f64).sqrt();
         Estimate {
             value: self.mean(),

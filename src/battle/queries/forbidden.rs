@@ -98,7 +98,13 @@ pub fn rules_in_force<'a>(
     me: &'a CombatantState,
 ) -> impl Iterator<Item = RuleId> + 'a {
     let applies = move |forbid: &&Forbid| {
-        let mut targets = view.enemies_of(me.side());
+        let names_ability = forbid
+            .orders
+            .iter()
+            .any(|order| matches!(order, Forbiddable::Ability(_)));
+        let mut targets = view
+            .standing()
+            .filter(|other| names_ability || !view.are_friends(other, me));
         targets.any(|target| {
             let context = RuleContext::between(me, target);
             forbid.when.holds(&FormulaScope {

@@ -35,7 +35,6 @@ pub struct Art {
     for_panels: [[TextureHandle; CELL_SIZES.len()]; Sheet::VARIANTS.len()],
     tiles_for_panels: TextureHandle,
     pub logo: TextureHandle,
-    pub title: TextureHandle,
 }
 
 pub fn plugin(app: &mut App) {
@@ -58,7 +57,7 @@ pub fn stand_in_tiles() -> Image {
     decode(include_bytes!("../../../assets/art/decks/freighter-32.png"))
 }
 
-/// This and the next two functions return `None` while a browser is downloading the picture.
+/// This and the next three functions return `None` while a browser is downloading the picture.
 pub fn tiles(theme: Theme, cell_size: u32) -> Option<Image> {
     late_picture(
         "decks",
@@ -70,11 +69,19 @@ pub fn sky(theme: Theme) -> Option<Image> {
     late_picture("decks", &format!("{}-sky", theme.word().to_lowercase()))
 }
 
-/// Returns a scene's texture, which is decoded when it is first shown.
 pub fn scene(ctx: &Context, scene: Scene) -> Option<TextureHandle> {
-    let id = egui::Id::new(("scene", scene.word()));
+    scene_texture(ctx, &scene.id())
+}
+
+pub fn title(ctx: &Context) -> Option<TextureHandle> {
+    scene_texture(ctx, "title")
+}
+
+/// A scene is decoded when it is first shown.
+fn scene_texture(ctx: &Context, name: &str) -> Option<TextureHandle> {
+    let id = egui::Id::new(("scene", name));
     ctx.data(|data| data.get_temp(id)).or_else(|| {
-        let texture = for_panels(ctx, late_picture("scenes", &scene.id())?);
+        let texture = for_panels(ctx, late_picture("scenes", name)?);
         ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
         Some(texture)
     })
@@ -118,10 +125,6 @@ impl FromWorld for Art {
             for_panels: from_fn(|_| from_fn(|_| for_panels(&ctx, blank()))),
             tiles_for_panels: for_panels(&ctx, stand_in_tiles()),
             logo: for_panels(&ctx, decode(include_bytes!("../../../assets/art/logo.png"))),
-            title: for_panels(
-                &ctx,
-                decode(include_bytes!("../../../assets/art/title.png")),
-            ),
         }
     }
 }

@@ -145,7 +145,13 @@ impl Page {
             return;
         };
         self.heading("What moved most");
-        for change in moved.iter().take(MOVED_IN_WORDS) {
+        let is_new = |change: &&MeasureChange| {
+            comparison
+                .measure
+                .as_ref()
+                .is_none_or(|it| it.label != change.label)
+        };
+        for change in moved.iter().filter(is_new).take(MOVED_IN_WORDS) {
             self.finding(movement(change));
         }
         if moved.is_empty() {

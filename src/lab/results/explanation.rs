@@ -91,6 +91,6 @@ pub struct ExpertCheck {
     /// If the favourite seemed to change, the battles are repeated on fresh seeds and summarised here.
     pub confirmation: Option<Summary>,
     /// These combatants have a behaviour, which kept `expert` from playing them.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default)]
     pub not_played: Vec<String>,
 }

@@ -17,7 +17,7 @@ use crate::lab::vary::combinations;
 /// The search ends when a point that has had all its battles is within this share of the tolerance.
 const NEAR_ENOUGH: f64 = 0.25;
 /// A smaller change is preferred if it is within this share of the tolerance, which leaves room for luck.
-const GOOD_ENOUGH: f64 = 0.5;
+const GOOD_ENOUGH: f64 = 0.35;
 /// Looking for a smaller change may play this many times the maximum for one point.
 const SHRINKING_BUDGET: u64 = 6;
 /// A new point gets the maximum number of battles divided by this, but at least `MIN_BATTLES`.

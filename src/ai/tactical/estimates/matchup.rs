@@ -10,10 +10,10 @@ use crate::ai::tactical::tables::house_rule_adjustment::{HIT_NUMBERS, HouseRuleA
 use crate::ai::tactical::tables::rule_index::RuleIndex;
 use crate::ai::tactical::weights::FAIR_SHOT;
 use crate::battle::Attempt;
-use crate::battle::queries::{dice_rules, facts, modifiers, numbers};
+use crate::battle::queries::{dice_rules, facts, modifiers, numbers, volleys};
 use crate::battle::{Attack, CombatantState, RuleContext, Surroundings, View};
 use crate::level::house_rules::{Forbiddable, Roll};
-use crate::rules::{Number, attack};
+use crate::rules::{Modifiers, Number, attack};
 
 /// One attack option paired with one target.
 #[derive(Clone, Copy)]
@@ -127,9 +127,12 @@ impl<'a> Matchup<'a> {
         };
         self.adjustment.needed = needed;
         if index.restricts_attacks {
-            let usual = self.option.volley(distance).harm.damage;
-            self.adjustment.damage +=
-                (dice_rules::dice(view, Roll::Damage, context, usual).mean() - usual.mean()) as f32;
+            if !house_rules.dice_rules(Roll::Damage).is_empty()
+                && let Some(now) = volleys::of(view, attempt, Modifiers::default())
+            {
+                let tabled = self.option.volley(distance).harm.damage;
+                self.adjustment.damage += (now.harm.damage.mean() - tabled.mean()) as f32;
+            }
             let order = Forbiddable::Order(facts::order_of(attempt.attack.mode));
             if facts::rule_forbidding(view, order, &context).is_some() {
                 self.adjustment.hits = 0.0;

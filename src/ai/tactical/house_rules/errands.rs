@@ -28,7 +28,7 @@ use crate::level::{Behaviour, Body};
 const MAX_TARGETS: usize = 8;
 /// At most this many squares are examined for shelter.
 const MAX_SHELTERS: usize = 400;
-/// The decider goes to within this many squares of an object that it means to shoot.
+/// The decider goes to within this many squares of an object that it means to shoot, if it can.
 const FIRING_DISTANCE: i32 = 4;
 /// It goes to within this many squares of the target of an ability, however long the range.
 const FARTHEST_APPROACH: i32 = 12;
@@ -76,16 +76,19 @@ impl<'a> ErrandFinder<'a> {
         }
         for &(object, score) in &scores.objects {
             let at = view.object_states()[object.index()].at;
-            let range = if self
+            let has_gun = self
                 .situation
                 .usable_attacks()
-                .any(|it| it.mode().is_gunfire())
-            {
-                FIRING_DISTANCE
+                .any(|it| it.mode().is_gunfire());
+            let ranges: &[i32] = if has_gun {
+                &[FIRING_DISTANCE, FARTHEST_APPROACH]
             } else {
-                1
+                &[1]
             };
-            self.consider(score, self.around(at, range, true));
+            let from = ranges
+                .iter()
+                .find_map(|&range| self.nearest(self.around(at, range, true)));
+            self.consider(score, from.into_iter());
         }
         self.consider_consoles();
         self.consider_company();

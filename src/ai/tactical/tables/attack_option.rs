@@ -10,6 +10,7 @@ use crate::ai::tactical::weights::{MAGAZINE_COST, ROUND_COST};
 use crate::battle::queries::modifiers;
 use crate::battle::{Attack, Engagement, Magazine, Mode, Surroundings, View};
 use crate::level::CarriedWeapon;
+use crate::rules::attack::AttackDice;
 use crate::rules::attack::Volley;
 use crate::rules::range::Flight;
 use crate::rules::{Decimal, range};
@@ -76,6 +77,13 @@ impl AttackOption {
             };
             total(light) - total(open(NOT_ADJACENT))
         };
+        // The tables are for a d100. A rule that gives other dice may stop applying, so each estimate allows for it.
+        let volley_at = |distance| {
+            Some(Volley {
+                dice: AttackDice::default(),
+                ..engagement.volley_in(view, open(distance))?
+            })
+        };
         let gun = view.level().weapon(carried.weapon).gun();
         let reach = gun.map_or(1, |gun| range::farthest(rules, gun.range, Flight::Single));
         let distances = 0..=reach.min(view.map().width() + view.map().height());
@@ -97,10 +105,7 @@ impl AttackOption {
                 mode if mode.is_autofire() => rules.least_burst,
                 _ => 0,
             },
-            volleys: [
-                engagement.volley_in(view, open(1))?,
-                engagement.volley_in(view, open(NOT_ADJACENT))?,
-            ],
+            volleys: [volley_at(1)?, volley_at(NOT_ADJACENT)?],
             tables: vec![OnceCell::new(); armour_count],
             cached_adjustments: vec![
                 CachedAdjustments::default();

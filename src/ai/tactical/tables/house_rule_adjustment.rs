@@ -86,6 +86,7 @@ impl HouseRuleAdjustment {
             ..Self::NONE
         };
         let rolled = volley.harm.damage.rounded_mean();
+        let mut is_nullified = true;
         for (quality, share) in samples.into_iter().filter(|sample| sample.1 > 0.0) {
             let hits = volley.adjusted_hits(count, quality, &adjust);
             adjustment.hits += share * hits as f32 / count as f32;
@@ -97,6 +98,20 @@ impl HouseRuleAdjustment {
                     .harm
                     .damage(rules, rolled, quality, armour, &adjust.with_hits(hits));
             adjustment.damage += share * (changed - plain) as f32;
+            is_nullified &= changed == 0 && plain > 0;
+        }
+        // A rounded mean would leave a little damage where a rule allows none.
+        let highest = volley.harm.damage.highest();
+        if is_nullified
+            && volley.harm.damage(
+                rules,
+                highest,
+                at_roll(1, false),
+                armour,
+                &adjust.with_hits(count),
+            ) == 0
+        {
+            adjustment.hits = 0.0;
         }
         if !house_rules.changes(Number::Stun).is_empty() {
             let wound = (expected.damage / expected.hits.max(f32::EPSILON) + adjustment.damage)

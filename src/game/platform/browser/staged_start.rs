@@ -8,6 +8,10 @@ use bevy::prelude::*;
 use bevy::render::{Render, RenderApp, RenderScheduleOrder};
 use bevy::time::TimeReceiver;
 use bevy::window::RequestRedraw;
+use web_time::{Duration, Instant};
+
+/// A frame whose update takes longer than this, as when a screen first opens, is drawn in a task of its own.
+const LONG_UPDATE: Duration = Duration::from_millis(35);
 
 /// One piece of the start is done in each frame. This resource is removed after the last.
 #[derive(Resource)]
@@ -18,6 +22,9 @@ struct Staging {
     main: Vec<InternedScheduleLabel>,
     render: Vec<InternedScheduleLabel>,
 }
+
+#[derive(Resource)]
+struct FrameStart(Instant);
 
 #[derive(Clone, Copy)]
 enum Stage {
@@ -60,9 +67,27 @@ pub fn plugin(app: &mut App) {
             next_stage(main, render, &mut extract);
         } else {
             extract(main, render);
+            if main.resource::<FrameStart>().0.elapsed() > LONG_UPDATE {
+                postpone_drawing(main, render);
+            }
         }
     });
-    app.insert_resource(Staging { left, main, render });
+    app.insert_resource(Staging { left, main, render })
+        .insert_resource(FrameStart(Instant::now()))
+        .add_systems(First, |mut start: ResMut<FrameStart>| {
+            start.0 = Instant::now()
+        });
+}
+
+/// Leaves the drawing of the frame that has just been extracted to the page's next task.
+fn postpone_drawing(main: &mut World, render: &mut World) {
+    let staging = Staging {
+        left: Vec::new(),
+        main: std::mem::take(&mut main.resource_mut::<MainScheduleOrder>().labels),
+        render: std::mem::take(&mut render.resource_mut::<RenderScheduleOrder>().labels),
+    };
+    main.insert_resource(staging);
+    main.write_message(RequestRedraw);
 }
 
 fn next_stage(main: &mut World, render: &mut World, extract: impl FnOnce(&mut World, &mut World)) {
