@@ -138,3 +138,14 @@ fn an_answer_that_a_stronger_player_overturns_says_so_first() {
     let report = String::from_utf8(folder.read("it.html")).unwrap();
     assert!(report.find("does not hold").unwrap() < report.find("fresh battles").unwrap());
 }
+
+#[test]
+fn a_rule_that_forbids_something_only_after_a_move_has_come_into_play() {
+    let rule = r#"Pack(name: "Plant your feet", house_rules: {"plant": Forbid(order: Burst, when: "actor.moved > 0")})"#;
+    let folder = Folder::new();
+    folder.write("pack.ron", rule);
+    let sim = folder
+        .call("sim reference --with pack.ron --games 4 --json")
+        .json();
+    assert!(sim["house_rules"][0]["count"].as_u64().unwrap() > 0);
+}

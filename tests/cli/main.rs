@@ -10,6 +10,7 @@ mod close_combat;
 mod commands;
 mod cookbook;
 mod cookbook_mechanics;
+mod cookbook_players;
 mod damage;
 mod deck_rules;
 mod defence;

@@ -13,7 +13,7 @@ const MOMENTUM_BATTLES: [&str; 6] = [
     "airlocks",
     "tumbler",
 ];
-const SCENARIOS: [&str; 3] = ["boarding", "escort", "salvage"];
+const SCENARIOS: [&str; 5] = ["boarding", "escort", "salvage", "black_box", "sickbay"];
 
 /// Each has one gun that cannot miss and does a flat damage. Ada has 26 ticks a round and Bo 5, and nobody is stunned.
 fn certain_duel() -> Scene {

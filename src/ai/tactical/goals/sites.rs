@@ -145,7 +145,7 @@ impl<'a> SiteFinder<'a> {
 
     fn errand_site(&self, errand: Errand) -> GoalSite {
         let progress_weight = errand.score / errand.squares.max(MIN_RACE_SQUARES);
-        let is_vital = errand.score >= weights::VITAL_ERRAND_SHARE * self.situation.values.win;
+        let is_vital = errand.score >= weights::URGENT_ERRAND_SHARE * self.situation.values.win;
         GoalSite {
             area: errand.area,
             progress_weight: progress_weight.max(f32::from(is_vital) * URGENT_PROGRESS_WEIGHT),

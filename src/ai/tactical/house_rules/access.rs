@@ -8,8 +8,8 @@ use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::tables::regions::rectangles;
 use crate::ai::tactical::weights::MIN_RACE_SQUARES;
 use crate::ai::tolls::{BARRIER, Toll, Tolls};
-use crate::battle::CombatantState;
 use crate::battle::queries::{goals, movement};
+use crate::battle::{CombatantState, OpenGoal};
 use crate::grid::{Area, Square, Terrain};
 use crate::level::house_rules::Event;
 use crate::level::{Goal, ObjectId};
@@ -97,18 +97,20 @@ impl<'a> Access<'a> {
             -1.0
         };
         let own = goals::open(view).filter(|open| open.side == traveller.side());
-        let areas = own.filter_map(|open| match open.goal {
-            Goal::Use(object) | Goal::Destroy(object) => Some(self.beside(view.object(object)?.at)),
-            goal => goal.area(),
-        });
-        let mut journeys: SmallVec<_> = areas
-            .map(|area| Journey {
+        let journey = |open: OpenGoal| {
+            let area = match open.goal {
+                Goal::Use(object) | Goal::Destroy(object) => self.beside(view.object(object)?.at),
+                goal => goal.area()?,
+            };
+            let is_race = !matches!(open.goal, Goal::Hold { .. } | Goal::Destroy(_));
+            Some(Journey {
                 traveller,
                 area,
                 score: stance * win,
-                is_race: true,
+                is_race,
             })
-            .collect();
+        };
+        let mut journeys: SmallVec<_> = own.filter_map(journey).collect();
         if let Some(errand) = self
             .situation
             .rule_scores

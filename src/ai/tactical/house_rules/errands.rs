@@ -169,12 +169,32 @@ impl<'a> ErrandFinder<'a> {
         };
         let rate =
             |errand: &Errand| errand.score / (errand.squares + self.situation.speed.max(1) as f32);
-        let is_worth_the_walk = score >= VITAL_ERRAND_SHARE * win
-            || score >= MIN_ERRAND_WEIGHT * squares.max(MIN_RACE_SQUARES)
-            || self.has_nothing_else_to_do();
-        if is_worth_the_walk && self.best.is_none_or(|best| rate(&errand) > rate(&best)) {
+        if self.is_worth_the_walk(errand)
+            && self.best.is_none_or(|best| rate(&errand) > rate(&best))
+        {
             self.best = Some(errand);
         }
+    }
+
+    /// An errand takes no account of the enemy's fire. So in a fight, only a great reward is worth closing in on an enemy
+    /// or bunching up with a friend.
+    fn consider_if_great(&mut self, score: f32, at: Square) {
+        if score >= GREAT_ERRAND_SHARE * self.situation.values.win || self.has_nothing_else_to_do()
+        {
+            self.consider(score, [at].into_iter());
+        }
+    }
+
+    /// In a fight, an errand must make up for the attacks that are missed on the way.
+    fn is_worth_the_walk(&self, Errand { score, squares, .. }: Errand) -> bool {
+        let situation = self.situation;
+        let actions = ERRAND_ATTACKS + squares / situation.speed.max(1) as f32;
+        let attack =
+            Firepower::new(self.estimator).usual_attack(Participant::of(situation, situation.me));
+        let missed = f32::from(!situation.foes.is_empty()) * actions * attack;
+        score >= VITAL_ERRAND_SHARE * situation.values.win
+            || score >= missed.max(MIN_ERRAND_WEIGHT * squares.max(MIN_RACE_SQUARES))
+            || self.has_nothing_else_to_do()
     }
 
     /// Whether every enemy that matters is out of the decider's reach, or proof against its weapons.
@@ -286,10 +306,7 @@ impl<'a> ErrandFinder<'a> {
             .take(MAX_TARGETS)
         {
             if let Some(at) = self.nearest(self.around(friend.at(), 1, false)) {
-                self.consider(
-                    STAY_ACTIONS * places.staying(&me.placed(at)).score,
-                    [at].into_iter(),
-                );
+                self.consider_if_great(STAY_ACTIONS * places.staying(&me.placed(at)).score, at);
             }
         }
     }
@@ -418,10 +435,11 @@ impl<'a> ErrandFinder<'a> {
             let given_up =
                 f32::from(ability.cost == Cost::Deed && ability.target == TargetKind::Enemy)
                     * attack;
-            self.consider(
-                RuleScorer::new(self.estimator).ability(ability, &used, &user) - given_up,
-                [from].into_iter(),
-            );
+            let score = RuleScorer::new(self.estimator).ability(ability, &used, &user) - given_up;
+            match ability.target {
+                TargetKind::Enemy => self.consider_if_great(score, from),
+                _ => self.consider(score, [from].into_iter()),
+            }
         }
     }
 

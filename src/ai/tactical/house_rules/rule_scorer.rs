@@ -404,10 +404,11 @@ impl<'a> RuleScorer<'a> {
             Effect::Gravity { zone, .. } => view.zones().nth(zone)?.g.into(),
             _ => assumptions.value(view, variable, id),
         };
-        let mut actions = if self.situation.tables.rules().is_short_lived(variable) {
-            1.0
-        } else {
-            LASTING_ACTIONS
+        let index = self.situation.tables.rules();
+        let mut actions = match variable {
+            _ if index.is_short_lived(variable) => SHORT_LIVED_ACTIONS,
+            _ if index.is_ticking(variable) => ACTIONS_A_ROUND,
+            _ => LASTING_ACTIONS,
         };
         let (value, giver) = match effect {
             Effect::Tag { rounds, by, .. } => {

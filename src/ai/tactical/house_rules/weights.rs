@@ -4,6 +4,8 @@ use crate::level::house_rules::Event;
 
 /// A tag that never wears off, a counter or a weapon is expected to matter for this many actions.
 pub const LASTING_ACTIONS: f32 = 6.0;
+/// One that is soon cleared matters for this many, and one that keeps changing matters for a round.
+pub const SHORT_LIVED_ACTIONS: f32 = 0.5;
 pub const ACTIONS_A_ROUND: f32 = 1.5;
 /// What a rule may do later counts for this share of what it would do now.
 pub const LATER_SHARE: f32 = 0.8;
@@ -51,15 +53,23 @@ pub const SHORT_CUT_WEIGHT: f32 = 0.2;
 /// This share of a runner's actions can be spent on sprinting.
 pub const SPRINTING_SHARE: f32 = 0.85;
 
-/// An errand must score this much for each square of the walk, unless it is worth the given share of a win.
+/// An errand must score this much for each square of the walk, unless it is worth `VITAL_ERRAND_SHARE` of a win.
 pub const MIN_ERRAND_WEIGHT: f32 = 0.8;
-pub const VITAL_ERRAND_SHARE: f32 = 0.1;
+pub const VITAL_ERRAND_SHARE: f32 = 0.25;
+/// An errand that is worth this share of a win is urgent, once it has been chosen.
+pub const URGENT_ERRAND_SHARE: f32 = 0.1;
+/// Besides the walk, an errand is expected to cost this many attacks.
+pub const ERRAND_ATTACKS: f32 = 0.5;
+/// An errand that leads into danger must be worth this share of a win.
+pub const GREAT_ERRAND_SHARE: f32 = 0.5;
 /// A place that does good in every action is expected to do so this many times.
 pub const STAY_ACTIONS: f32 = 3.0;
 /// An ability or a console must score this much to be used. An ability with few uses must score the second amount more,
 /// divided by the uses left.
 pub const MIN_USE_SCORE: f32 = 0.5;
 pub const LAST_USE_COST: f32 = 3.0;
+/// An ability that takes the deed must be worth more than aiming, which is worth this share of an attack.
+pub const AIMING_SHARE: f32 = 0.1;
 
 /// A route goes this many squares out of its way to avoid each point of harm, or the second number when time is short.
 pub const CAREFUL_SQUARES: f32 = 3.0;

@@ -6,12 +6,14 @@ use crate::ai::tactical::best_choice::BestChoice;
 use crate::ai::tactical::estimates::estimator::Estimator;
 use crate::ai::tactical::house_rules::access::Access;
 use crate::ai::tactical::house_rules::errands::moves_its_user;
+use crate::ai::tactical::house_rules::firepower::Firepower;
+use crate::ai::tactical::house_rules::occurrence::Participant;
 use crate::ai::tactical::house_rules::rule_scorer::RuleScorer;
-use crate::ai::tactical::house_rules::weights::MIN_USE_SCORE;
+use crate::ai::tactical::house_rules::weights::{AIMING_SHARE, MIN_USE_SCORE};
 use crate::ai::tactical::situation::Situation;
 use crate::battle::queries::abilities;
 use crate::battle::steps::UseAbility;
-use crate::battle::{Order, checks};
+use crate::battle::{Mode, Order, checks};
 use crate::grid::{Area, Square};
 use crate::level::ObjectId;
 use crate::level::house_rules::{Ability, Cost, Event, TargetKind};
@@ -24,6 +26,7 @@ const MAX_TARGETS: usize = 16;
 pub struct AbilityScorer<'a> {
     situation: &'a Situation<'a>,
     rules: RuleScorer<'a>,
+    firepower: Firepower<'a>,
 }
 
 impl<'a> AbilityScorer<'a> {
@@ -31,6 +34,7 @@ impl<'a> AbilityScorer<'a> {
         Self {
             situation: estimator.situation,
             rules: RuleScorer::new(estimator),
+            firepower: Firepower::new(estimator),
         }
     }
 
@@ -60,9 +64,18 @@ impl<'a> AbilityScorer<'a> {
             TargetKind::Square => self.uses_on_squares(ability),
             _ => abilities::possible_uses(view, me, ability),
         };
+        let to_beat = match ability.cost {
+            Cost::Deed if me.aim.actions < view.rules().aim_limit => {
+                AIMING_SHARE
+                    * self
+                        .firepower
+                        .best_attack(Participant::of(self.situation, me), Mode::is_gunfire)
+            }
+            _ => 0.0,
+        };
         for used in uses.iter().take(MAX_TARGETS) {
             let score = self.rules.ability(ability, used, me);
-            if score > 0.0 {
+            if score > to_beat {
                 choices.consider(base + score, used.order());
             }
         }

@@ -3,7 +3,8 @@
 //! Bevy would run the start-up systems, prepare every schedule and start the renderer all in its first frame.
 
 use bevy::app::MainScheduleOrder;
-use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy::core_pipeline::tonemapping::prepare_view_tonemapping_pipelines;
+use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleCleanupPolicy, ScheduleLabel};
 use bevy::prelude::*;
 use bevy::render::{Render, RenderApp, RenderScheduleOrder};
 use bevy::time::TimeReceiver;
@@ -90,6 +91,16 @@ fn postpone_drawing(main: &mut World, render: &mut World) {
     main.write_message(RequestRedraw);
 }
 
+/// Bevy would build a tone-mapping shader, which is slow, though the camera never uses it.
+fn drop_tonemapping(render: &mut World) {
+    render.schedule_scope(Render, |world, schedule| {
+        let policy = ScheduleCleanupPolicy::RemoveSystemsOnly;
+        schedule
+            .remove_systems_in_set(prepare_view_tonemapping_pipelines, world, policy)
+            .expect("Bevy prepares tone mapping in this schedule");
+    });
+}
+
 fn next_stage(main: &mut World, render: &mut World, extract: impl FnOnce(&mut World, &mut World)) {
     let prepare = |world: &mut World, label| {
         // A schedule that is missing needs no preparing, and one that is faulty says so when it runs.
@@ -100,7 +111,10 @@ fn next_stage(main: &mut World, render: &mut World, extract: impl FnOnce(&mut Wo
         Some(Stage::PrepareMain(label)) => prepare(main, label),
         Some(Stage::RunMain(label)) => _ = main.try_run_schedule(label),
         Some(Stage::Extract) => extract(main, render),
-        Some(Stage::PrepareRender) => prepare(render, Render.intern()),
+        Some(Stage::PrepareRender) => {
+            drop_tonemapping(render);
+            prepare(render, Render.intern());
+        }
         // The renderer now draws the frame that was extracted, and every later frame is an ordinary one.
         None => {
             let staging = main
