@@ -11,6 +11,7 @@ use crate::level::Behaviour;
 pub struct Computer {
     effort: Effort,
     tactical: Tactical,
+    is_rehearsed: bool,
     /// The sides rehearse when a plan is first needed.
     plans: Option<Plans>,
     /// The search player is created when it is first needed.
@@ -22,6 +23,7 @@ impl Computer {
         Self {
             effort,
             tactical: Tactical::new(view),
+            is_rehearsed: rehearsal::is_rehearsed(view.level()),
             plans: None,
             expert: None,
         }
@@ -49,7 +51,7 @@ impl Computer {
         let is_fixed = view.rules().fixed_dice && matches!(seat, Seat::Tactical | Seat::Person);
         let seed = if is_fixed { 0 } else { seed };
         let tactical = &mut self.tactical;
-        if view.level().is_scripted && rehearsal::is_rehearsed(view.level()) {
+        if self.is_rehearsed {
             tactical.plans = match seat {
                 Seat::Tactical | Seat::Expert => self
                     .plans

@@ -8,6 +8,8 @@ use std::collections::{HashSet, VecDeque};
 
 use super::tactical::{Aim, Attention, Plan, Plans, Stage, Tactical};
 use crate::battle::{Battle, View};
+use crate::level::house_rules::{Effect, Event, OnRule};
+use crate::level::squad::ARMOURY;
 use crate::level::{Level, RuleId, SideId};
 
 /// In a larger battle, luck hides what one correction does.
@@ -26,10 +28,22 @@ const FIRST_SEED: u64 = 1 << 63;
 /// dice needs replies that its author can foresee.
 pub fn is_rehearsed(level: &Level) -> bool {
     let rules = &level.house_rules;
-    let has_mechanics = rules.all_triggers().next().is_some()
-        || !rules.abilities.is_empty()
-        || !rules.forbids.is_empty();
-    has_mechanics
+    // Perks and timed arrivals leave nothing to discover, and the many ships that have only those are each played just a few times.
+    let is_timer = |event| matches!(event, Event::BattleStart | Event::RoundStart);
+    let is_arrival = |on_rule: &OnRule| {
+        on_rule
+            .then
+            .iter()
+            .all(|it| matches!(it, Effect::Arrive(_) | Effect::Say(_)))
+    };
+    let triggers = rules
+        .all_triggers()
+        .filter(|&(event, on_rule)| !(is_timer(event) && is_arrival(on_rule)));
+    let mut mechanics = triggers
+        .map(|(_, it)| it.rule)
+        .chain(rules.abilities.iter().map(|it| it.rule))
+        .chain(rules.forbids.iter().map(|it| it.rule));
+    mechanics.any(|rule| !ARMOURY.is_rule_of_a_perk(&rules.rule(rule).id))
         && level.combatants.len() <= MAX_COMBATANTS
         && !level.header.fog
         && !level.rules.fixed_dice

@@ -35,6 +35,8 @@ pub struct Art {
     for_panels: [[TextureHandle; CELL_SIZES.len()]; Sheet::VARIANTS.len()],
     tiles_for_panels: TextureHandle,
     pub logo: TextureHandle,
+    /// This too is blank until it is loaded.
+    pub title: TextureHandle,
 }
 
 pub fn plugin(app: &mut App) {
@@ -57,7 +59,7 @@ pub fn stand_in_tiles() -> Image {
     decode(include_bytes!("../../../assets/art/decks/freighter-32.png"))
 }
 
-/// This and the next three functions return `None` while a browser is downloading the picture.
+/// This and the next two functions return `None` while a browser is downloading the picture.
 pub fn tiles(theme: Theme, cell_size: u32) -> Option<Image> {
     late_picture(
         "decks",
@@ -69,19 +71,11 @@ pub fn sky(theme: Theme) -> Option<Image> {
     late_picture("decks", &format!("{}-sky", theme.word().to_lowercase()))
 }
 
+/// Returns a scene's texture, which is decoded when it is first shown.
 pub fn scene(ctx: &Context, scene: Scene) -> Option<TextureHandle> {
-    scene_texture(ctx, &scene.id())
-}
-
-pub fn title(ctx: &Context) -> Option<TextureHandle> {
-    scene_texture(ctx, "title")
-}
-
-/// A scene is decoded when it is first shown.
-fn scene_texture(ctx: &Context, name: &str) -> Option<TextureHandle> {
-    let id = egui::Id::new(("scene", name));
+    let id = egui::Id::new(("scene", scene.word()));
     ctx.data(|data| data.get_temp(id)).or_else(|| {
-        let texture = for_panels(ctx, late_picture("scenes", name)?);
+        let texture = for_panels(ctx, late_picture("scenes", &scene.id())?);
         ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
         Some(texture)
     })
@@ -125,6 +119,7 @@ impl FromWorld for Art {
             for_panels: from_fn(|_| from_fn(|_| for_panels(&ctx, blank()))),
             tiles_for_panels: for_panels(&ctx, stand_in_tiles()),
             logo: for_panels(&ctx, decode(include_bytes!("../../../assets/art/logo.png"))),
+            title: for_panels(&ctx, blank()),
         }
     }
 }

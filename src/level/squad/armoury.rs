@@ -103,6 +103,10 @@ impl Armoury {
         self.perks.iter().find(|perk| perk.id == id)
     }
 
+    pub fn is_rule_of_a_perk(&self, id: &str) -> bool {
+        self.perks.iter().any(|perk| id.starts_with(&perk.id))
+    }
+
     fn find(&self, id: &str, section: CatalogueSection) -> Option<&WeaponSpec> {
         Some(&self.catalogue.weapons[self.catalogue.weapon(id, section)?.index()])
     }
