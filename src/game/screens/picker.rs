@@ -224,7 +224,9 @@ impl Picker {
     }
 
     fn list(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().item_spacing.y = 1.0;
+        // The rows are close enough for every built-in level to show in a window that is 720 pixels high.
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().button_padding.y = 1.0;
         for index in 0..self.offers.len() {
             let offer = &self.offers[index];
             if index == 0 || offer.group != self.offers[index - 1].group {
@@ -245,7 +247,7 @@ impl Picker {
                 .right_text(RichText::new(mark).size(11.5).color(GOOD))
                 .truncate()
                 .selected(index == self.chosen)
-                .min_size(vec2(ui.available_width(), 23.0));
+                .min_size(vec2(ui.available_width(), 22.0));
             if ui.add(button).clicked() {
                 self.choose(index);
             }

@@ -27,7 +27,14 @@ const BO_WATCHES: &str = r#""begin": On(event: BattleStart, quiet: true, then: [
 const LUCK: &str = r#""luck": On(event: Miss, ask: Actor, then: [Reroll])"#;
 
 fn duel(rules: &str, dice: &[u32]) -> Window {
-    Window::battle(load(DUEL, &[&format!("house_rules={{{rules}}}")]), dice)
+    let mut window = Window::battle(load(DUEL, &[&format!("house_rules={{{rules}}}")]), &[]);
+    enter_dice(&mut window, dice);
+    window
+}
+
+fn enter_dice(window: &mut Window, dice: &[u32]) {
+    let dice = dice.to_vec();
+    window.as_owner(move |play| play.host.enter_dice(&dice));
 }
 
 #[test]
@@ -69,18 +76,19 @@ fn a_forbidden_order_is_refused_with_the_rule_s_reason() {
 
 #[test]
 fn a_choice_is_answered_once_or_for_good() {
-    let mut window = duel(LUCK, &[99, 1, 99, 1]);
+    let mut window = duel(LUCK, &[99, 1]);
     window.click_square(6, 1);
     assert!(window.shows("Do you accept Luck"));
     window.press(Command::TakeHit);
     assert_eq!(window.combatant(1).health.hp, 20);
 
-    let mut window = duel(LUCK, &[99, 70, 99, 70]);
+    let mut window = duel(LUCK, &[99, 70]);
     window.click_square(6, 1);
     window.click("Always accept");
     assert_eq!(window.combatant(1).health.hp, 19);
+    enter_dice(&mut window, &[99, 70]);
     window.click_square(6, 1);
-    assert!(!window.shows("Do you accept Luck"));
+    assert_eq!(window.combatant(1).health.hp, 18);
 }
 
 #[test]

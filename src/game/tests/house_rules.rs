@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use super::Window;
@@ -92,7 +93,12 @@ fn each_new_kind_of_rule_has_a_form_that_gives_a_valid_rule() {
     window.click("New Dice");
     window.fill("New dice", "3d6");
     window.click("New Ability");
-    window.clicks(&["Add an effect…", "Heal"]);
+    window
+        .harness
+        .get_by_value("Add an effect…")
+        .click_accesskit();
+    window.settle();
+    window.clicks(&["Heal"]);
     assert!(window.workbench().document.problems.is_empty());
     let rules = &level(&window).house_rules.all;
     let descriptions: Vec<_> = rules.iter().map(|rule| rule.description()).collect();
