@@ -57,7 +57,7 @@ fn an_ability_with_a_target_is_previewed_and_then_used_on_what_is_clicked() {
     let rule = r#""zap": Ability(target: Enemy, range: 5, chance: 60, then: [Hurt(who: Target, damage: 3)])"#;
     let mut window = duel(rule, &[60]);
     window.press(Command::FirstAbility);
-    assert!(window.shows("Click a marked enemy to use Zap."));
+    assert!(window.shows("to use Zap on Bo."));
     window.point(6, 1);
     window.until("the chance is shown", |window| window.says("Works 60%"));
     window.click_square(6, 1);
