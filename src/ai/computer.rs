@@ -36,7 +36,6 @@ impl Computer {
     }
 
     /// Whether a decision for this seat can take long enough to be noticed.
-    #[cfg(feature = "game")]
     pub fn may_take_long(seat: Seat, level: &crate::level::Level) -> bool {
         seat == Seat::Expert || seat == Seat::Tactical && rehearsal::is_rehearsed(level)
     }

@@ -80,6 +80,8 @@ fn a_goal_too_far_to_walk_to_in_time() {
     };
     assert_eq!(warnings(&reach(12)), []);
     assert_warns(&reach(14), 5, "in time");
+    let hook = r#"house_rules: {"hook": Ability(target: Square, range: 20, then: [Place(who: Actor, at: Target)])}, sides:"#;
+    assert_eq!(warnings(&reach(14).replacen("sides:", hook, 1)), []);
 }
 
 #[test]

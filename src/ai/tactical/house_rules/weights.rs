@@ -68,6 +68,11 @@ pub const STAY_ACTIONS: f32 = 3.0;
 /// divided by the uses left.
 pub const MIN_USE_SCORE: f32 = 0.5;
 pub const LAST_USE_COST: f32 = 3.0;
+/// An ability that only prepares for later, as overwatch does, counts for this share when it would take the place of a move.
+/// Enemies can see it coming, and in self-play any higher share loses more by standing still than it gains.
+pub const PREPARING_SHARE: f32 = 0.3;
+/// Stopping a drift or standing up is worth this share of a win, when an ability would take its place.
+pub const RECOVERY_SHARE: f32 = 0.15;
 /// An ability that takes the deed must be worth more than aiming, which is worth this share of an attack.
 pub const AIMING_SHARE: f32 = 0.1;
 

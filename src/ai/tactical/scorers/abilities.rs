@@ -9,7 +9,9 @@ use crate::ai::tactical::house_rules::errands::moves_its_user;
 use crate::ai::tactical::house_rules::firepower::Firepower;
 use crate::ai::tactical::house_rules::occurrence::Participant;
 use crate::ai::tactical::house_rules::rule_scorer::RuleScorer;
-use crate::ai::tactical::house_rules::weights::{AIMING_SHARE, MIN_USE_SCORE};
+use crate::ai::tactical::house_rules::weights::{
+    AIMING_SHARE, MIN_USE_SCORE, PREPARING_SHARE, RECOVERY_SHARE, USUAL_NEEDED,
+};
 use crate::ai::tactical::situation::Situation;
 use crate::battle::queries::abilities;
 use crate::battle::steps::UseAbility;
@@ -25,6 +27,7 @@ const MAX_TARGETS: usize = 16;
 
 pub struct AbilityScorer<'a> {
     situation: &'a Situation<'a>,
+    estimator: &'a Estimator<'a>,
     rules: RuleScorer<'a>,
     firepower: Firepower<'a>,
 }
@@ -33,6 +36,7 @@ impl<'a> AbilityScorer<'a> {
     pub fn new(estimator: &'a Estimator<'a>) -> Self {
         Self {
             situation: estimator.situation,
+            estimator,
             rules: RuleScorer::new(estimator),
             firepower: Firepower::new(estimator),
         }
@@ -73,12 +77,35 @@ impl<'a> AbilityScorer<'a> {
             }
             _ => 0.0,
         };
+        let only_prepares = || {
+            (view.level().house_rules.rule(ability.rule).effects.iter())
+                .all(|it| it.is_bookkeeping())
+        };
+        let (share, price) = match ability.cost {
+            Cost::Move if self.situation.speed > 0 && only_prepares() => {
+                (PREPARING_SHARE, self.price_of_move())
+            }
+            Cost::Move => (1.0, self.price_of_move()),
+            Cost::Deed | Cost::Free => (1.0, 0.0),
+        };
         for used in uses.iter().take(MAX_TARGETS) {
-            let score = self.rules.ability(ability, used, me);
+            let score = share * self.rules.ability(ability, used, me) - price;
             if score > to_beat {
                 choices.consider(base + score, used.order());
             }
         }
+    }
+
+    /// Returns what is lost by spending the move on an ability. The attack that follows has a penalty, and the decider can
+    /// no longer stop a drift or stand up.
+    fn price_of_move(&self) -> f32 {
+        let Situation { view, me, .. } = *self.situation;
+        let in_sight = self.situation.foes.iter().filter(|foe| foe.line.is_clear());
+        let attacks = in_sight.map(|foe| self.estimator.potential(foe.combatant, foe.distance));
+        let penalty = -view.rules().recover_attack as f32 / USUAL_NEEDED as f32;
+        let must_recover = me.is_drifting() || me.posture.prone;
+        penalty * attacks.fold(0.0, f32::max)
+            + f32::from(must_recover) * RECOVERY_SHARE * self.situation.values.win
     }
 
     /// Picks the squares that are nearest to where the decider wants to go, or else those on and beside combatants.

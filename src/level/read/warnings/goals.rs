@@ -78,8 +78,15 @@ pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
 /// further along one.
 fn may_change_routes(level: &Level) -> bool {
     let rules = &level.house_rules;
-    let changes_routes =
-        |effect: &Effect| matches!(effect, Effect::Terrain { .. } | Effect::Gravity { .. });
+    let changes_routes = |effect: &Effect| {
+        matches!(
+            effect,
+            Effect::Terrain { .. }
+                | Effect::Gravity { .. }
+                | Effect::Place { .. }
+                | Effect::Push { .. }
+        )
+    };
     rules.effects().any(changes_routes)
         || rules.changes_any(&[Number::Speed, Number::Initiative, Number::ActionCost])
 }
