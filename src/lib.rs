@@ -14,14 +14,16 @@ mod files;
 mod game;
 mod generate;
 mod grid;
-#[cfg(feature = "game")]
 mod host;
 #[cfg(feature = "game")]
 mod jobs;
 mod lab;
 mod level;
+mod online;
 mod rules;
 mod sealed;
+#[cfg(not(target_family = "wasm"))]
+mod server;
 mod share;
 mod solver;
 mod table;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::events::{AttackRoll, Thrown};
-use super::{Away, Battle, BattleEvent, CombatantState, ObjectState, Outcome, RuleModifier};
+use super::{Away, Battle, BattleEvent, CombatantState, ObjectState, Outcome, RuleModifier, View};
 use crate::battle::model::{Choice, Question};
 use crate::battle::queries::{parameters, weapons};
 use crate::level::{CombatantId, Level, Object};
@@ -105,11 +105,18 @@ fn put_names(level: &Level, value: &mut Value) {
 }
 
 pub fn state(battle: &Battle) -> Value {
-    let view = battle.view_for(None);
-    let level = battle.level();
+    let mut state = view(&battle.view_for(None));
+    state["seed"] = json!(battle.history().seed);
+    state["digest"] = json!(battle.digest());
+    state
+}
+
+/// Describes as much of the state as a view holds.
+pub fn view(view: &View) -> Value {
+    let level = view.level();
     let name = |id: CombatantId| &level.combatant(id).name;
     let describe = |combatant: &CombatantState| {
-        let carried = weapons::carried(&view, combatant.id());
+        let carried = weapons::carried(view, combatant.id());
         let carried = carried
             .iter()
             .filter(|carried| level.weapon(carried.weapon).melee().is_none());
@@ -153,9 +160,7 @@ pub fn state(battle: &Battle) -> Value {
         "over": view.outcome().is_some(),
         "winner": view.outcome().and_then(|outcome| outcome.winner()).map(|side| &level.side(side).name),
         "winners": winners(level, view.outcome()),
-        "seed": battle.history().seed,
-        "digest": battle.digest(),
-        "combatants": view.combatants().map(describe).collect::<Vec<_>>(),
+                "combatants": view.combatants().map(describe).collect::<Vec<_>>(),
     });
     if let Some(Question::Choice(Choice {
         offer: Some(offer), ..
@@ -164,7 +169,7 @@ pub fn state(battle: &Battle) -> Value {
         state["choice"] = json!(level.house_rules.rule(offer.rule).id);
     }
     if level.is_scripted {
-        state["parameters"] = parameters::all(&view)
+        state["parameters"] = parameters::all(view)
             .map(|(name, value)| (name, decimal(value)))
             .collect();
     }

@@ -25,12 +25,10 @@ mod state;
 pub mod steps;
 #[cfg(test)]
 pub mod tests;
-#[cfg(any(test, feature = "game"))]
 mod undo;
 pub mod words;
 mod world;
 
-#[cfg(feature = "game")]
 pub use self::events::Entry;
 pub use self::events::{BattleEvent, Collided, Deed, Hit, RuleModifier};
 #[cfg(any(test, feature = "game"))]
@@ -52,15 +50,17 @@ pub use self::queries::context::{Attempt, RuleContext, Surroundings};
 pub use self::queries::initiative::actions_in;
 #[cfg(any(test, feature = "game"))]
 pub use self::queries::sight_cache::SightCache;
+#[cfg(feature = "game")]
+pub use self::save::could_be_told;
 pub use self::save::{Effort, PlayerSetup, Save, Seat};
 pub use self::snapshot::Snapshot;
+#[cfg(any(test, feature = "game"))]
+pub use self::state::Cloud;
+pub use self::state::SideKnowledge;
 pub use self::state::{
     Board, CombatantState, Drift, Guarding, Health, HeldTag, Impact, Magazine, ObjectState,
     OpenGoal, View,
 };
-#[cfg(any(test, feature = "game"))]
-pub use self::state::{Cloud, SideKnowledge};
 pub use self::steps::{Away, Plan};
-#[cfg(any(test, feature = "game"))]
 pub use self::undo::Undo;
 pub use self::world::Battle;

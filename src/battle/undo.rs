@@ -48,7 +48,6 @@ impl Undo {
     }
 
     /// Does the same as [`Undo::order`], for an order that is taken back together with the one before it.
-    #[cfg(feature = "game")]
     pub fn further_order(&mut self, battle: &mut Battle, order: Order) -> Result<(), Refusal> {
         self.order(battle, order)?;
         self.points.pop();
@@ -104,6 +103,12 @@ impl Undo {
             self.points.clear();
         }
         battle.order(order)
+    }
+
+    /// Makes every order so far final.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn forget(&mut self) {
+        self.points.clear();
     }
 
     pub fn take_back(&mut self, battle: &mut Battle) -> bool {

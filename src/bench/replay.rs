@@ -26,7 +26,7 @@ pub fn compare(folder: &Path) {
 fn replay(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
     let recorded = Save::read(&Source::read(path)?)?.battle;
     let (level, history) = (recorded.level(), recorded.history());
-    let mut battle = Battle::new(level.clone(), history.seed, &history.opening_dice)?;
+    let mut battle = Battle::new(level.clone(), history.full_seed(), &history.opening_dice)?;
     let refusal = history.steps.iter().find_map(|given| {
         battle.enter_dice(&given.dice);
         battle.order(given.order).err()

@@ -83,6 +83,9 @@ pub enum Command {
         after_help = "Examples:\n  driftfire voyage --games 200\n  driftfire voyage mine.ron --difficulty hard --squad marines"
     )]
     Voyage(Voyages),
+    #[cfg(not(target_family = "wasm"))]
+    #[command(flatten)]
+    Online(super::online::OnlineCommand),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  driftfire completions bash > ~/.local/share/bash-completion/completions/driftfire"

@@ -8,6 +8,8 @@ mod failure;
 mod generate;
 mod lab;
 mod odds;
+#[cfg(not(target_family = "wasm"))]
+mod online;
 mod run;
 mod share;
 mod solve;
@@ -73,6 +75,8 @@ fn dispatch(command: Option<Command>, out: &mut impl Write) -> Result<(), Failur
         Some(Command::Squads(squads)) => squads.run(out),
         Some(Command::Prices(prices)) => prices.run(out),
         Some(Command::Voyage(voyages)) => voyages.run(out),
+        #[cfg(not(target_family = "wasm"))]
+        Some(Command::Online(command)) => command.run(out),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "driftfire", &mut script);

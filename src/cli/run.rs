@@ -130,7 +130,7 @@ fn give_orders(battle: &mut Battle, seats: &[Seat], orders: &[NamedOrder]) -> Re
 fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
     let level = battle.level();
     let view = battle.view_for(None);
-    writeln!(out, "{}, seed {}", level.header.name, battle.history().seed)?;
+    writeln!(out, "{}, {}", level.header.name, words::luck(battle))?;
     let log = battle.history().log(None);
     for (place, event) in log.iter().map(|entry| &entry.event).enumerate() {
         let lead = match event {

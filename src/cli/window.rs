@@ -9,6 +9,7 @@ mod with_game {
     use crate::battle::{PlayerSetup, Save, Seat};
     use crate::game::{self, EditRequest, EditStart, Opening, Received};
     use crate::level::{Format, Source};
+    use crate::online::ServerLink;
     use crate::share::{Contents, Document};
 
     pub fn menu() -> Result<(), Failure> {
@@ -28,7 +29,14 @@ mod with_game {
 
     fn opening(play: &Play) -> Result<Opening, Failure> {
         let argument = &play.subject.level;
-        let contents = Contents::open(argument)?;
+        let source = Contents::source_at(argument)?;
+        if let Some(link) = ServerLink::parse(&source.text) {
+            return Ok(Opening::Received(Received::text(
+                &source.label,
+                &link?.to_string(),
+            )));
+        }
+        let contents = Contents::read(source)?;
         let has_flags = play.seed.is_some()
             || play.any_undo
             || !play.players.is_empty()

@@ -58,6 +58,14 @@ impl Folders {
         self.data.join("saves")
     }
 
+    pub fn matches(&self) -> PathBuf {
+        self.data.join("matches")
+    }
+
+    pub fn playtests(&self) -> PathBuf {
+        self.data.join("playtests")
+    }
+
     pub fn reports(&self) -> PathBuf {
         self.data.join("reports")
     }

@@ -41,6 +41,14 @@ pub enum Phase {
 #[derive(Resource, Clone, Deref)]
 pub struct Egui(pub Context);
 
+impl Egui {
+    /// Returns a function that asks for a frame, from any thread.
+    pub fn waker(&self) -> impl Fn() + Send + Sync + use<> {
+        let context = self.0.clone();
+        move || context.request_repaint()
+    }
+}
+
 /// The part of the window that no panel has taken yet.
 #[derive(Resource, Deref, DerefMut)]
 pub struct RootUi(Ui);

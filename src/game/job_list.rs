@@ -9,6 +9,7 @@ use super::workbench::dice_plot::PlotDice;
 use super::workbench::lab::replay::ReplayBattle;
 use super::workbench::range::PlotCurves;
 use super::workbench::solving::Solve;
+use super::workbench::testers::results::ReportOnVersion;
 use crate::host::search::OrderSearch;
 use crate::jobs::message::JobKind;
 use crate::lab::parts::StudyPart;
@@ -26,6 +27,7 @@ pub fn job_kinds() -> Vec<JobKind> {
         JobKind::of::<PlotDice>(),
         JobKind::of::<PreviewShip>(),
         JobKind::of::<ReplayBattle>(),
+        JobKind::of::<ReportOnVersion>(),
         JobKind::of::<Solve>(),
         JobKind::of::<StudyPart>(),
     ]

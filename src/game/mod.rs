@@ -16,6 +16,7 @@ pub mod headless;
 #[cfg(any(test, target_family = "wasm"))]
 mod job_list;
 mod notices;
+mod online;
 mod opening;
 mod os;
 mod pace;

@@ -47,8 +47,12 @@ impl SquadLibrary {
         let ready_made = Squad::ready_made()
             .iter()
             .map(|squad| (squad, squad.name.clone()));
+        let mut choices: Vec<_> = own.chain(ready_made).collect();
         let mut choice = &*chosen;
-        if choose(ui, id, width, &mut choice, own.chain(ready_made)) {
+        if choices.iter().all(|(squad, _)| *squad != choice) {
+            choices.insert(0, (choice, choice.name.clone()));
+        }
+        if choose(ui, id, width, &mut choice, choices) {
             *chosen = choice.clone();
         }
     }

@@ -14,6 +14,8 @@ pub enum Screen {
     Skirmish,
     NewVoyage,
     Voyage,
+    Matches,
+    Lobby,
     Deployment,
     Battle,
     Workbench,
@@ -28,6 +30,7 @@ pub enum Dialog {
     Settings,
     Browser,
     Builder,
+    Invite,
 }
 
 /// The start-up data of a screen or dialog, which `Shared::open` takes.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::SideOptions;
-use super::draft::{Draft, Specification};
+use super::draft::{Draft, MAX_DRAFTS, Specification};
 use super::handicap::Handicapper;
 use crate::lab::{Study, Tally};
 use crate::level::Level;
@@ -55,7 +55,6 @@ pub struct Approved {
 )]
 pub struct NoFairShip;
 
-const MAX_DRAFTS: usize = 30;
 /// At most this many handicaps are tried on one ship.
 const MAX_TRIES: usize = 5;
 /// A team's wins may differ from an even share by at most this many standard errors.

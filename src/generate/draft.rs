@@ -36,12 +36,42 @@ pub struct Draft {
 }
 
 /// A draft is serialised as what is needed to draw it again, with its handicap.
-#[derive(Serialize, Deserialize)]
-struct DraftRecipe {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DraftRecipe {
     specification: Specification,
     number: usize,
     extra_hp: Vec<i32>,
     reactor_hp: Option<i32>,
+}
+
+/// No more ships than this are tried for one seed.
+pub(super) const MAX_DRAFTS: usize = 30;
+
+#[cfg(not(target_family = "wasm"))]
+impl DraftRecipe {
+    /// Whether a skirmish of these sides could have had this ship. A recipe from elsewhere is not drawn without this check.
+    pub fn suits(&self, sides: &[SideOptions]) -> bool {
+        let Specification { name, points, .. } = &self.specification;
+        let options = Options {
+            sides: sides.into(),
+            ..Options::usual(0)
+        };
+        let teams = options.specification().teams;
+        sides.len() <= Options::MAX_SIDES
+            && teams.len() >= 2
+            && teams == self.specification.teams
+            && name.is_none()
+            && Squad::BUDGETS.contains(points)
+            && self.number < MAX_DRAFTS
+            && self.extra_hp.len() == teams.len()
+            && self.extra_hp.iter().all(|hp| (0..=1000).contains(hp))
+            && self.reactor_hp.is_none_or(|hp| (1..=10_000).contains(&hp))
+    }
+
+    /// Returns the most that a squad may cost on this ship.
+    pub fn points(&self) -> i32 {
+        self.specification.points
+    }
 }
 
 impl From<Draft> for DraftRecipe {

@@ -25,8 +25,9 @@ mod tests;
 pub use self::check::FairnessStandard;
 #[cfg(feature = "game")]
 pub use self::check::{Approved, NoFairShip};
+pub use self::draft::{Draft, DraftRecipe};
 #[cfg(feature = "game")]
-pub use self::draft::{Draft, Generated, Specification};
+pub use self::draft::{Generated, Specification};
 pub use self::floor_plan::Size;
 pub use self::lore::ship_name;
 pub use self::mission::Mission;

@@ -2,10 +2,10 @@
 
 use super::computer::{ComputerPlayers, WakeClient};
 use super::protocol::{
-    self, ComputerTurn, Excerpt, Host, OrderReceipt, OrderRequest, Replay, Status, Update,
-    WaitingFor,
+    self, ComputerTurn, Host, OrderReceipt, OrderRequest, Replay, Status, WaitingFor,
 };
 use super::replay;
+use super::update::{Excerpt, Update, excerpt};
 use crate::battle::proposals;
 use crate::battle::{Battle, CombatantState, Order, PlayerSetup, Refusal, Save, Seat, Undo};
 use crate::level::{Level, SideId};
@@ -110,6 +110,7 @@ impl Host for LocalHost {
     fn status(&mut self) -> Status {
         Status {
             table: self.table.clone(),
+            own_side: None,
             waiting_for: self.waiting_for(),
             is_paused: self.is_paused,
             can_undo: self.undo.is_possible(),
@@ -181,6 +182,6 @@ impl Host for LocalHost {
                 step..=step
             }
         };
-        replay::excerpt(&self.battle, viewer, steps)
+        excerpt(&self.battle, viewer, steps, usize::MAX)
     }
 }

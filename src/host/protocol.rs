@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::{Entry, Order, Outcome, PlayerSetup, Refusal, Seat, SideKnowledge};
+use super::update::{Excerpt, Update};
+use crate::battle::{Order, Outcome, PlayerSetup, Refusal, Seat};
 use crate::level::{Level, SideId};
 
 /// Everything that a client can ask of its host.
@@ -39,6 +40,8 @@ pub trait Host {
 pub struct Status {
     /// Who plays each side.
     pub table: PlayerSetup,
+    /// In a match on a server, this is the one side that the client plays or watches.
+    pub own_side: Option<SideId>,
     pub waiting_for: WaitingFor,
     /// Whether the computer is being kept from playing, as it is while a designer looks through a timeline.
     pub is_paused: bool,
@@ -50,15 +53,10 @@ pub struct Status {
 pub enum WaitingFor {
     Person(SideId),
     Computer,
+    /// The battle is on a server, and the client has nothing to do until it hears from there.
+    Server,
     /// The battle is over.
     Nobody,
-}
-
-/// Some events as one side saw them, and what that side knows after them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Update {
-    pub events: Vec<Entry>,
-    pub knowledge: SideKnowledge,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,13 +90,6 @@ pub enum Replay {
     Recap,
     /// The order that decided a battle that is over.
     LastBlow,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Excerpt {
-    /// What the viewer knew before the first update.
-    pub opening: SideKnowledge,
-    pub updates: Vec<Update>,
 }
 
 impl Status {

@@ -47,6 +47,7 @@ pub use heat::{Heat, HeatMaps, heat_colour};
 pub use measure::Measure;
 pub use players::Players;
 pub use progress::Progress;
+pub use recorder::heat_maps;
 pub use results::{Answer, Results};
 pub use runner::{LevelSetup, Study, play_out};
 pub use tally::Tally;

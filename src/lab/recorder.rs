@@ -2,7 +2,7 @@
 
 use twox_hash::XxHash64;
 
-use super::heat::{Heat, HeatSample};
+use super::heat::{Heat, HeatCounts, HeatMaps, HeatSample};
 use super::participation::ParticipationRecorder;
 use super::tally::{Ending, EndingCount, NotableBattle, Takedown, Tally};
 use crate::battle::events::{AbilityUsed, Placed, Revived};
@@ -277,6 +277,18 @@ impl<'a> BattleRecorder<'a> {
         );
         tally.digest = digest(battle, winner);
     }
+}
+
+/// Makes the heat maps of some battles that have kept their whole history. They must all be on the map of this level.
+pub fn heat_maps(level: &Level, battles: impl Iterator<Item = Battle>) -> HeatMaps {
+    let (mut counts, mut games) = (HeatCounts::new(level), 0);
+    for battle in battles {
+        let mut tally = Tally::new(battle.level());
+        BattleRecorder::new(&mut tally, &battle).note(&battle);
+        counts.add(&tally.heat_samples);
+        games += 1;
+    }
+    counts.maps(games)
 }
 
 /// Hashes the final state of a battle.

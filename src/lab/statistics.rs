@@ -3,6 +3,7 @@
 use std::f64::consts::SQRT_2;
 
 use serde::{Deserialize, Serialize};
+use statrs::function::beta::inv_beta_reg;
 use statrs::function::erf::erfc_inv;
 
 const Z: f64 = 1.959_963_984_540_054;
@@ -16,6 +17,24 @@ pub struct Estimate {
 impl Estimate {
     pub fn rate(count: u64, out_of: u64) -> Self {
         Confidence::SINGLE.rate(count, out_of)
+    }
+
+    /// Gives a rate Clopper and Pearson's interval, which is never too narrow however few the trials. It is widened to be one
+    /// of several `comparisons`, as [`Confidence::among`] does. There must be at least one trial.
+    pub fn exact_rate(value: f64, trials: u64, comparisons: usize) -> Self {
+        let tail = 0.025 / comparisons.max(1) as f64;
+        let lowest = |share: f64| {
+            let (hits, misses) = (share * trials as f64, (1.0 - share) * trials as f64);
+            if share > 0.0 {
+                inv_beta_reg(hits, misses + 1.0, tail)
+            } else {
+                0.0
+            }
+        };
+        Self {
+            value,
+            interval: [lowest(value), 1.0 - lowest(1.0 - value)],
+        }
     }
 
     pub fn reversed(self) -> Self {
@@ -170,6 +189,20 @@ mod tests {
             .interval
             .map(|end| (end * 1e4).round());
         assert_eq!(rounded, [4905.0, 5101.0]);
+    }
+
+    /// The interval for 5 of 10 is the published one. For none of 4, the top is 1 − 0.025^(1/4).
+    #[test]
+    fn an_exact_interval_allows_an_even_chance_after_four_losses() {
+        let rounded = |value, trials| {
+            Estimate::exact_rate(value, trials, 1)
+                .interval
+                .map(|end| (end * 1e3).round())
+        };
+        assert_eq!(
+            [rounded(0.5, 10), rounded(0.0, 4)],
+            [[187.0, 813.0], [0.0, 602.0]]
+        );
     }
 
     #[test]

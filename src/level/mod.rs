@@ -11,12 +11,14 @@
 //! - `edit` changes, writes and compares documents.
 //! - `squad` builds and prices squads.
 //! - `load` applies packs, squads and `--set` to a file as it is read.
+//! - `known` takes the secrets out of a level, so that a server can send it to a player.
 //! - `as_text` serialises a level for a background job.
 
 pub mod as_text;
 mod document;
 mod edit;
 pub mod formula;
+mod known;
 mod load;
 mod model;
 mod read;
@@ -35,6 +37,7 @@ pub use document::{
 pub use edit::paths;
 pub use edit::sheet;
 pub use edit::{Override, split_assignment};
+pub use known::KnownLevel;
 pub use load::{Layer, Loaded};
 #[cfg(feature = "game")]
 pub use model::WeaponSpec;

@@ -29,5 +29,5 @@ pub use dice::Dice;
 pub use gear::{Armour, Grenade, Gun, MAX_CREDITS, Melee, Modification, Shell, Slug};
 pub use modifiers::{Modifiers, Reason};
 pub use number::Number;
-pub use roller::{DiceRoller, Faces, WrongFace, parse_faces};
+pub use roller::{DiceKey, DiceRoller, Faces, Seed, WrongFace, parse_faces};
 pub use rulebook::{Crippling, Knockback, RangeModel, Rounding, Rules};

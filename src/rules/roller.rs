@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
+use chacha20::ChaCha20Rng;
 use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
+use rand_pcg::rand_core::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -32,9 +33,52 @@ pub fn parse_faces(text: &str) -> Result<Vec<u32>, String> {
         .collect()
 }
 
+/// The secret that a server's dice come from.
+pub type DiceKey = [u8; 32];
+
+/// All that decides a battle's luck.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Seed {
+    /// This decides how the computer breaks ties. It also decides the dice, unless there is a key.
+    pub number: u64,
+    /// A few rolls are enough to work out a number, but no amount of them gives a key away.
+    pub key: Option<DiceKey>,
+}
+
+impl From<u64> for Seed {
+    fn from(number: u64) -> Self {
+        Self { number, key: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Generator {
+    Pcg(Pcg32),
+    /// The key stream of ChaCha20, of which `words` have been used.
+    ChaCha {
+        key: DiceKey,
+        words: u64,
+    },
+}
+
+impl Generator {
+    fn next_word(&mut self) -> u32 {
+        match self {
+            Self::Pcg(generator) => generator.next_u32(),
+            Self::ChaCha { key, words } => {
+                let mut stream = ChaCha20Rng::from_seed(*key);
+                stream.set_word_pos((*words).into());
+                *words = words.wrapping_add(1);
+                stream.next_u32()
+            }
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DiceRoller {
-    generator: Pcg32,
+    generator: Generator,
     /// Counts the dice that have been rolled or entered. A fixed die does not count.
     rolled: u64,
     /// Under `fixed_dice` nothing is drawn from the generator.
@@ -51,7 +95,7 @@ impl DiceRoller {
 
     pub fn new(seed: u64) -> Self {
         Self {
-            generator: Pcg32::new(seed, Self::STREAM),
+            generator: Generator::Pcg(Pcg32::new(seed, Self::STREAM)),
             rolled: 0,
             is_fixed: false,
             entered: VecDeque::new(),
@@ -60,11 +104,14 @@ impl DiceRoller {
     }
 
     /// Creates the roller for a battle that is played under these rules.
-    pub fn under(rules: &Rules, seed: u64) -> Self {
-        Self {
-            is_fixed: rules.fixed_dice,
-            ..Self::new(seed)
+    pub fn under(rules: &Rules, seed: impl Into<Seed>) -> Self {
+        let Seed { number, key } = seed.into();
+        let mut roller = Self::new(number);
+        roller.is_fixed = rules.fixed_dice;
+        if let Some(key) = key {
+            roller.generator = Generator::ChaCha { key, words: 0 };
         }
+        roller
     }
 
     /// Sets the faces of the next dice, in place of any still waiting.
@@ -110,7 +157,7 @@ impl DiceRoller {
     /// the result.
     fn draw(&mut self, faces: u32) -> u32 {
         loop {
-            let raw = self.generator.next_u32();
+            let raw = self.generator.next_word();
             let face = raw % faces;
             if raw - face <= u32::MAX - (faces - 1) {
                 return face + 1;
@@ -145,6 +192,21 @@ mod tests {
             0xa15c02b7, 0x7b47f409, 0xba1d3330, 0x83d2f293, 0xbfa4784b, 0xcbed606e,
         ];
         let mut roller = DiceRoller::new(42);
+        assert_eq!(
+            published.map(|_| roller.d100()),
+            published.map(|word| (word % 100 + 1) as i32)
+        );
+    }
+
+    /// The expected words begin the key stream of RFC 8439's first test vector, whose key and nonce are all zeros.
+    #[test]
+    fn a_key_gives_the_same_dice_in_every_release() {
+        let published: [u32; 4] = [0xade0b876, 0x903df1a0, 0xe56a5d40, 0x28bd8653];
+        let seed = Seed {
+            number: 42,
+            key: Some([0; 32]),
+        };
+        let mut roller = DiceRoller::under(&Rules::default(), seed);
         assert_eq!(
             published.map(|_| roller.d100()),
             published.map(|word| (word % 100 + 1) as i32)

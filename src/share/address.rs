@@ -52,7 +52,7 @@ pub enum Fragment {
 }
 
 /// Undoes what mail and chat programs do to a link.
-fn cleaned(text: &str) -> String {
+pub fn cleaned(text: &str) -> String {
     let is_added =
         |c: char| c.is_whitespace() || matches!(c, '<' | '>' | '\u{ad}' | '\u{200b}' | '\u{feff}');
     let mut text = text.replace(is_added, "");

@@ -12,9 +12,9 @@ mod link;
 mod payload;
 mod replay;
 
-pub use self::address::Site;
 #[cfg(feature = "game")]
 pub use self::address::is_link;
+pub use self::address::{Site, cleaned};
 pub use self::contents::Contents;
 #[cfg(feature = "game")]
 pub use self::document::Document;

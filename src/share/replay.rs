@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::error::ShareError;
 use crate::battle::{Battle, NamedOrder, PlayerSetup, Save};
 use crate::level::{Level, Node};
+use crate::rules::{DiceKey, Seed};
 
 const MAX_ORDERS: usize = 20_000;
 
@@ -16,6 +17,8 @@ pub struct Replay {
     /// The level as RON, with every value spelt out.
     pub level: String,
     seed: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    dice_key: Option<DiceKey>,
     players: PlayerSetup,
     /// The faces that were typed in, by the number of the order that used them. Those under 0 came before any order.
     dice: BTreeMap<usize, Vec<u32>>,
@@ -35,6 +38,7 @@ impl Replay {
         let replay = Self {
             level: level.spelt_out().inline(),
             seed: history.seed,
+            dice_key: history.full_seed().key,
             players: players.clone(),
             dice: numbered.filter(|(_, faces)| !faces.is_empty()).collect(),
             orders: steps.map(|step| step.order.named(level)).collect(),
@@ -56,8 +60,12 @@ impl Replay {
             .filter(|(_, problems)| problems.is_empty())
             .ok_or_else(|| ShareError::damaged("its level cannot be read"))?;
         let faces = |number| self.dice.get(&number).map_or(&[][..], Vec::as_slice);
+        let seed = Seed {
+            number: self.seed,
+            key: self.dice_key,
+        };
         let mut battle =
-            Battle::new(Arc::new(level), self.seed, faces(0)).map_err(ShareError::damaged)?;
+            Battle::new(Arc::new(level), seed, faces(0)).map_err(ShareError::damaged)?;
         for (number, named) in (1..).zip(&self.orders) {
             battle.enter_dice(faces(number));
             let order = named.clone().resolve(battle.level());

@@ -250,7 +250,7 @@ pub struct TranscriptEntry {
 /// Lists the orders of a solved battle. The orders of neutral sides are left out, as they are in an order file.
 pub fn transcript(battle: &Battle) -> impl Iterator<Item = TranscriptEntry> {
     let level = battle.level();
-    let mut again = Battle::seeded(level.clone(), battle.history().seed);
+    let mut again = Battle::seeded(level.clone(), battle.history().full_seed());
     battle.history().steps.iter().filter_map(move |step| {
         let combatant = level.combatant(again.view().decider()?.id());
         again.order(step.order).ok()?;

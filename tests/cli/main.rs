@@ -43,6 +43,7 @@ mod released;
 mod saves;
 mod scenarios;
 mod scene;
+mod server;
 mod share;
 mod smoke;
 mod solve;

@@ -19,6 +19,8 @@ const CRATE: &[&[&str]] = &[
     &["generate"],
     &["tournament", "voyage"],
     &["share"],
+    &["online"],
+    &["server"],
     &["game"],
     &["cli", "bench"],
 ];

@@ -214,7 +214,7 @@ impl Desktop {
         }
     }
 
-    fn title(&self) -> String {
+    pub fn title(&self) -> String {
         self.xdotool(&["search", "--name", "^Driftfire", "getwindowname"])
     }
 

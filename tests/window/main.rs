@@ -5,6 +5,7 @@
 #![cfg(all(feature = "game", target_os = "linux"))]
 
 mod desktop;
+mod online;
 mod sound;
 
 use std::fs;

@@ -41,7 +41,7 @@ function keepBrowserShortcuts() {
 /** Opens the link in the address, and then removes it, so that a reload does not start that level again. */
 function openLink() {
   if (location.hash.length < 2) return;
-  receive("the link", new TextEncoder().encode(location.hash));
+  receive("the link", new TextEncoder().encode(location.href));
   history.replaceState(null, "", location.pathname + location.search);
 }
 

@@ -64,6 +64,11 @@ export function site() {
   return location.origin + location.pathname;
 }
 
+export function askToNotify() {
+  // Only a page that came by HTTPS or from this machine has notifications.
+  globalThis.Notification?.requestPermission();
+}
+
 export function showFiles() {
   element("files").dispatchEvent(new Event("wanted"));
 }

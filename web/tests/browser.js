@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const SITE = process.env.DRIFTFIRE_SITE ?? join(ROOT, "dist/web");
+export const SITE = process.env.DRIFTFIRE_SITE ?? join(ROOT, "dist/web");
 const SUB_PATH = "/games/driftfire/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript" };
 
@@ -56,7 +56,7 @@ export async function visit(browser, options = {}) {
   return { site, context, openTab, openGame, leave };
 }
 
-class Tab {
+export class Tab {
   constructor(page, site) {
     this.page = page;
     this.site = site;

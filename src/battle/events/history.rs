@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::battle_event::BattleEvent;
 use crate::battle::model::Order;
 use crate::level::SideId;
+use crate::rules::{DiceKey, Seed};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
@@ -25,6 +26,9 @@ pub struct GivenOrder {
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct History {
     pub seed: u64,
+    /// A battle that was played on a server has this, and its dice come from it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::battle) dice_key: Option<DiceKey>,
     /// The dice entered by hand before the first order.
     pub opening_dice: Vec<u32>,
     pub steps: Vec<GivenOrder>,
@@ -50,8 +54,17 @@ impl History {
             .unwrap_or(&self.log)
     }
 
-    pub(in crate::battle) fn begin(&mut self, seed: u64, side_logs: usize) {
-        self.seed = seed;
+    /// Returns what the battle must be given in order to roll the same dice again.
+    pub fn full_seed(&self) -> Seed {
+        Seed {
+            number: self.seed,
+            key: self.dice_key,
+        }
+    }
+
+    pub(in crate::battle) fn begin(&mut self, seed: Seed, side_logs: usize) {
+        self.seed = seed.number;
+        self.dice_key = seed.key;
         self.opening_dice.clear();
         self.steps.clear();
         self.log.clear();

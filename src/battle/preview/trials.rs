@@ -167,7 +167,7 @@ pub fn sample(view: &View, step: Step) -> Consequences {
         let mut counts = Counts::default();
         for seed in seeds {
             battle.return_to(&state);
-            battle.take_seed(seed.into());
+            battle.take_seed(u64::from(seed));
             battle.resolve_without_settling(step.clone());
             // A trial stops before the action ends, so the canisters and panes that it broke must be set off here.
             battle.resolve_without_settling(SetOffBroken);

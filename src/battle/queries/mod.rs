@@ -28,7 +28,6 @@ pub mod placement;
 pub mod pushes;
 pub mod rule_notes;
 pub mod sight;
-#[cfg(any(test, feature = "game"))]
 pub mod sight_cache;
 pub mod skills;
 pub mod squad_turns;

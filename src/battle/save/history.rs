@@ -30,7 +30,7 @@ pub fn fits(history: &History, level: &Level) -> bool {
 
 /// Checks a value by the name of its field. A name means the same in every order and event, so new orders and events
 /// are covered automatically.
-fn field_fits(name: &str, value: &Value, level: &Level) -> bool {
+pub fn field_fits(name: &str, value: &Value, level: &Level) -> bool {
     let is_on_map = |square: &Value| {
         let coordinate = |axis: usize| square[axis].as_i64().map_or(-1, |n| n as i32);
         level

@@ -129,7 +129,9 @@ impl StoredBattle {
             None if self.unfinished_order.is_none() => return None,
             None => {
                 let mut battle = Battle::spawn(set_up);
-                battle.restart(history.seed, &history.opening_dice).ok()?;
+                battle
+                    .restart(history.full_seed(), &history.opening_dice)
+                    .ok()?;
                 battle
             }
         };
@@ -145,6 +147,18 @@ impl StoredBattle {
         }
         Some(battle)
     }
+}
+
+/// Whether some events, and the knowledge that they leave, fit the level of a view at its opening. A client checks what a
+/// server tells it, because the code that shows a battle does not check its indices.
+#[cfg(feature = "game")]
+pub fn could_be_told(
+    events: &[crate::battle::events::Entry],
+    knowledge: &crate::battle::state::SideKnowledge,
+    opening: &View,
+) -> bool {
+    validity::could_be_known(&knowledge.state, opening)
+        && history::field_fits("", &serde_json::json!(events), opening.level())
 }
 
 impl Save {

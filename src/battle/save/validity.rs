@@ -18,8 +18,9 @@ use crate::rules::{Decimal, Number};
 /// Builds a view from a stored state. Returns `None` unless a battle with this opening could be in that state.
 pub fn view_of(state: State, opening: &View) -> Option<View> {
     // The board is built from these parts of the state, so they are checked first.
-    let can_have_a_board =
-        has_right_lengths(&state, &opening.state) && is_ship_valid(&state, opening.level());
+    let can_have_a_board = has_right_lengths(&state, &opening.state)
+        && !state.combatants.contains(&None)
+        && is_ship_valid(&state, opening.level());
     let view = can_have_a_board.then(|| View::new(state, opening.board().clone()))?;
     let checks = [
         are_identities_valid,
@@ -43,6 +44,24 @@ pub fn view_of(state: State, opening: &View) -> Option<View> {
         .then_some(view)
 }
 
+/// Checks the part of a state that one side knows. That leaves too much out for most of the checks on a whole state.
+#[cfg(feature = "game")]
+pub fn could_be_known(state: &State, opening: &View) -> bool {
+    let level = opening.level();
+    let is_in_its_row = |(known, fresh): (&Option<CombatantState>, &CombatantState)| {
+        known.is_none_or(|it| it.identity == fresh.identity && level.map.contains(it.at()))
+    };
+    let mut weapons = state.inventories.iter().flat_map(|it| &it.kinds);
+    has_right_lengths(state, &opening.state)
+        && is_ship_valid(state, level)
+        && state
+            .combatants
+            .iter()
+            .zip(opening.combatants())
+            .all(is_in_its_row)
+        && weapons.all(|weapon| weapon.index() < level.weapons.len())
+}
+
 pub fn could_be_dice(dice: &BattleDice) -> bool {
     dice.rolled() < u64::MAX / 2
 }
@@ -59,7 +78,7 @@ fn has_right_lengths(state: &State, opening: &State) -> bool {
             it.zones.len(),
         ]
     };
-    lengths(state) == lengths(opening) && !state.combatants.contains(&None)
+    lengths(state) == lengths(opening)
 }
 
 fn is_ship_valid(state: &State, level: &Level) -> bool {

@@ -12,7 +12,7 @@ use crate::level::SideId;
 pub struct SideKnowledge {
     /// This is `None` for an onlooker, who sees everything.
     pub(super) side: Option<SideId>,
-    pub(super) state: State,
+    pub(in crate::battle) state: State,
 }
 
 impl SideKnowledge {

@@ -7,6 +7,7 @@ mod details;
 mod gear;
 mod goals;
 mod house_rules;
+mod luck;
 mod order;
 mod physics;
 #[cfg(any(test, feature = "game"))]
@@ -29,6 +30,7 @@ pub use goals::{goal_terms, teams};
 pub use house_rules::foreseen;
 #[cfg(feature = "game")]
 pub use house_rules::tag;
+pub use luck::luck;
 pub use order::order;
 #[cfg(feature = "game")]
 pub use physics::{collision_dice, link, slam};

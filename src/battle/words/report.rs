@@ -50,11 +50,11 @@ pub fn report(battle: &Battle) -> String {
         |result| outcome(level, result),
     );
     let mut out = format!(
-        "# {}\n\n{}. Round {}, seed {}.\n\n",
+        "# {}\n\n{}. Round {}, {}.\n\n",
         escape_markdown(&level.header.name),
         escape_markdown(&result),
         view.round(),
-        battle.history().seed
+        super::luck(battle)
     );
     out += "| Combatant | Side | Hit points | Attacks | Hits | Damage | Kills |\n|---|---|---|---|---|---|---|\n";
     for (

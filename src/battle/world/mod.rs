@@ -19,7 +19,7 @@ use crate::battle::snapshot::Snapshot;
 use crate::battle::state::{BattleDice, Cascade, SideKnowledge, View};
 use crate::battle::steps::{Agenda, BattleStart, Plan, Settle, Step};
 use crate::level::{Level, SideId};
-use crate::rules::{DiceRoller, WrongFace};
+use crate::rules::{DiceRoller, Seed, WrongFace};
 
 #[cfg(test)]
 mod test_tools;
@@ -62,13 +62,13 @@ const NO_FACES: &str = "only an entered face can be wrong";
 /// These methods begin a battle.
 impl Battle {
     /// Starts a battle and runs it to its first decision. The faces in `dice` are used before any that the seed gives.
-    pub fn new(level: Arc<Level>, seed: u64, dice: &[u32]) -> Result<Self, WrongFace> {
+    pub fn new(level: Arc<Level>, seed: impl Into<Seed>, dice: &[u32]) -> Result<Self, WrongFace> {
         let mut battle = Self::spawn(SetUp::new(View::opening(level), Purpose::Play));
         battle.restart(seed, dice)?;
         Ok(battle)
     }
 
-    pub fn seeded(level: Arc<Level>, seed: u64) -> Self {
+    pub fn seeded(level: Arc<Level>, seed: impl Into<Seed>) -> Self {
         Self::new(level, seed, &[]).expect(NO_FACES)
     }
 
@@ -109,7 +109,7 @@ impl Battle {
         self.restart(seed, &[]).expect(NO_FACES);
     }
 
-    pub fn restart(&mut self, seed: u64, dice: &[u32]) -> Result<(), WrongFace> {
+    pub fn restart(&mut self, seed: impl Into<Seed>, dice: &[u32]) -> Result<(), WrongFace> {
         self.restorer
             .restore(&mut self.world, &self.set_up.opening, &Hidden::default());
         self.order_start = None;
@@ -122,7 +122,8 @@ impl Battle {
     }
 
     /// Gives the battle new dice, and a history that begins here.
-    pub(super) fn take_seed(&mut self, seed: u64) {
+    pub(super) fn take_seed(&mut self, seed: impl Into<Seed>) {
+        let seed = seed.into();
         let has_side_logs = self.set_up.purpose == Purpose::Play && self.level().header.fog;
         let side_logs = if has_side_logs {
             self.level().sides.len()

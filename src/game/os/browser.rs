@@ -16,6 +16,8 @@ mod js {
         pub fn entropy() -> u64;
         #[wasm_bindgen(js_name = showFiles)]
         pub fn show_files();
+        #[wasm_bindgen(js_name = askToNotify)]
+        pub fn ask_to_notify();
         pub fn asset(path: &str) -> Option<Vec<u8>>;
         pub fn site() -> String;
         pub fn download(path: &str);
@@ -25,6 +27,7 @@ mod js {
 
 pub const CAN_QUIT: bool = false;
 pub const SHOW_FILES: Option<fn()> = Some(js::show_files);
+pub const ASK_TO_NOTIFY: Option<fn()> = Some(js::ask_to_notify);
 
 pub fn entropy() -> u64 {
     js::entropy()

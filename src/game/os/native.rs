@@ -16,6 +16,9 @@ pub const CAN_QUIT: bool = true;
 /// Opens a list of the player's files, to import and export them. A desktop has its own file manager for that.
 pub const SHOW_FILES: Option<fn()> = None;
 
+/// Asks for permission to notify the player of a turn. Only a browser can notify.
+pub const ASK_TO_NOTIFY: Option<fn()> = None;
+
 /// Returns a number that differs each time the game starts.
 pub fn entropy() -> u64 {
     RandomState::new().hash_one(())

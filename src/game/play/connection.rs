@@ -1,4 +1,4 @@
-//! Connects the window's client to the host that runs in this program.
+//! Connects the window's client to its host, which runs in this program or on a server.
 //!
 //! The board, the panels, the previews and the playback use only [`Session`]. [`LocalBattle`] and [`LocalPlay`] are
 //! for the business of the battle's owner, such as saving and the designer's timeline.
@@ -12,24 +12,48 @@ use super::session::Session;
 use crate::battle::{Order, Refusal, Save};
 use crate::game::frame::Egui;
 use crate::host::{Host, LocalHost};
+use crate::online::RemoteMatch;
 
-/// The host of the battle on screen. It exists whenever the [`Session`] does.
+/// The host of the battle on screen. It exists whenever the [`Session`] does, unless the battle is on a server.
 #[derive(Resource, Deref, DerefMut)]
 pub struct LocalBattle(LocalHost);
 
 impl LocalBattle {
     /// Starts a host whose searches wake the window when they end.
     pub fn new(save: Save, egui: &Egui) -> Self {
-        let window = egui.0.clone();
-        Self(LocalHost::new(
-            save,
-            Arc::new(move || window.request_repaint()),
-        ))
+        Self(LocalHost::new(save, Arc::new(egui.waker())))
     }
 
     pub fn join(&mut self, all_seeing: bool) -> Session {
         let level = self.battle().level().clone();
         Session::join(&mut self.0, level, all_seeing)
+    }
+}
+
+/// The match on a server that is open, from its lobby to its end.
+#[derive(Resource, Deref, DerefMut)]
+pub struct RemoteBattle(pub RemoteMatch);
+
+/// The client and its host, wherever that is. A match that is over is downloaded, and has a local host from then on.
+#[derive(SystemParam)]
+pub struct Play<'w> {
+    session: ResMut<'w, Session>,
+    local: Option<ResMut<'w, LocalBattle>>,
+    remote: Option<ResMut<'w, RemoteBattle>>,
+}
+
+impl Play<'_> {
+    pub fn is_local(&self) -> bool {
+        self.local.is_some()
+    }
+
+    /// Returns the client, and the host as the client sees it.
+    pub fn split(&mut self) -> (&mut Session, &mut dyn Host) {
+        let host: &mut dyn Host = match (&mut self.local, &mut self.remote) {
+            (Some(local), _) => &mut local.0,
+            (None, remote) => &mut remote.as_mut().expect("a session has a host").0,
+        };
+        (&mut self.session, host)
     }
 }
 
@@ -41,11 +65,6 @@ pub struct LocalPlay<'w> {
 }
 
 impl LocalPlay<'_> {
-    /// Returns the client, and the host as the client sees it.
-    pub fn split(&mut self) -> (&mut Session, &mut dyn Host) {
-        (&mut self.session, &mut self.host.0)
-    }
-
     /// Gives any order, including a referee's, whoever's decision it is.
     pub fn force_order(&mut self, order: Order) -> Result<(), Refusal> {
         self.session.skip();
@@ -75,7 +94,7 @@ impl LocalPlay<'_> {
 
 /// Sends the player's requests to the host. It runs straight after each system that can make one, so that the rest
 /// of the frame shows the result.
-pub fn send_requests(mut play: LocalPlay, egui: Res<Egui>) {
+pub fn send_requests(mut play: Play, egui: Res<Egui>) {
     if play.session.has_requests() {
         let (session, host) = play.split();
         session.send_requests(host);

@@ -41,7 +41,7 @@ mod track;
 
 use bevy::prelude::*;
 
-pub use self::connection::{LocalBattle, LocalPlay};
+pub use self::connection::{LocalBattle, LocalPlay, Play, RemoteBattle};
 use self::controls::Controls;
 pub use self::guard::PressGuard;
 pub use self::handover::{HandoverBegan, draw_handover_screen};
@@ -60,7 +60,7 @@ pub fn plugin(app: &mut App) {
     let point = (
         controls::follow,
         controls::point,
-        referee::point,
+        referee::point.run_if(resource_exists::<LocalBattle>),
         controls::confirm,
         connection::send_requests,
         controls::follow_up,
@@ -102,6 +102,21 @@ pub fn begin(world: &mut World, save: Save, all_seeing: bool) {
     let mut host = LocalBattle::new(save, world.resource::<Egui>());
     world.insert_resource(host.join(all_seeing));
     world.insert_resource(host);
+    reset_interface(world);
+}
+
+/// Does the same as [`begin`] for the open match on a server, and shows what its side has missed.
+pub fn begin_remote(world: &mut World) {
+    end(world);
+    let host = &mut world.resource_mut::<RemoteBattle>().into_inner().0;
+    let level = host.level().expect("its battle has begun").clone();
+    let mut session = Session::join(host, level, false);
+    session.show_recap(host);
+    world.insert_resource(session);
+    reset_interface(world);
+}
+
+fn reset_interface(world: &mut World) {
     world.insert_resource(Controls::default());
     world.insert_resource(Previewer::default());
     world.insert_resource(referee::Referee::default());
@@ -118,7 +133,7 @@ pub fn end(world: &mut World) {
 }
 
 fn advance(
-    mut play: LocalPlay,
+    mut play: Play,
     mut input: ResMut<Input>,
     mut guard: ResMut<PressGuard>,
     egui: Res<Egui>,

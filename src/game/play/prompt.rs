@@ -70,6 +70,10 @@ fn advice(
             ("The timeline has the next order.".into(), DIM)
         }
         _ if is_computer => ("The computer is playing.".into(), DIM),
+        _ if session.is_waiting_for_server() => (
+            format!("{} is playing.", view.level().side(who.side()).name),
+            DIM,
+        ),
         (None, Some(&question)) => (defending::prompt(view, question), ACCENT),
         _ if let Some(choice) = view.choice() => (choosing::prompt(view, choice), ACCENT),
         _ if session.auto_end_in.is_some() => (

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::online::current;
 use super::puzzle::Puzzle;
 use super::restart::review;
 use super::results::UncountedResult;
@@ -13,7 +14,7 @@ use crate::game::commands::Input;
 use crate::game::frame::{Phase, WindowTitle};
 use crate::game::pace::PlaybackSpeed;
 use crate::game::play::timeline::Timeline;
-use crate::game::play::{self, Layout, LocalPlay, MenuAsked, Session};
+use crate::game::play::{self, Layout, MenuAsked, Play, Session};
 use crate::game::shared::Shared;
 use crate::game::states::{BattleState, Screen, take_next};
 use crate::host::Replay;
@@ -42,6 +43,9 @@ pub fn plugin(app: &mut App) {
 
 fn enter(world: &mut World) {
     let start = take_next(world);
+    world.insert_resource(Layout {
+        is_whole_screen: true,
+    });
     let is_review = matches!(start, BattleStart::Review(_));
     let mut series = world.resource_mut::<SkirmishSeries>();
     let (game_mode, mut save, source) = match start {
@@ -51,10 +55,15 @@ fn enter(world: &mut World) {
         }
         BattleStart::Resume(save, path) => (GameMode::Single, save, Some(path)),
         BattleStart::Review(save) => (GameMode::Single, save, None),
+        BattleStart::Remote => {
+            world.insert_resource(GameMode::Online);
+            return play::begin_remote(world);
+        }
     };
     if game_mode == GameMode::Skirmish {
         series.follow(&save.battle);
     }
+    current::close(world);
     let puzzle = Puzzle::of(&save).filter(|_| game_mode == GameMode::Single && !is_review);
     if puzzle.is_some() {
         // With fixed dice an undo gives nothing away, and a few orders are not worth an autosave.
@@ -66,9 +75,6 @@ fn enter(world: &mut World) {
         world.insert_resource(UncountedResult);
     }
     play::begin(world, save, false);
-    world.insert_resource(Layout {
-        is_whole_screen: true,
-    });
     world.insert_resource(game_mode);
     if is_review {
         review(world);
@@ -87,16 +93,19 @@ fn leave(world: &mut World) {
 fn move_on(
     mut shared: Shared,
     state: Res<State<BattleState>>,
-    mut play: LocalPlay,
+    mut play: Play,
     timeline: Option<Res<Timeline>>,
     puzzle: Option<Res<Puzzle>>,
     mut menu: MessageReader<MenuAsked>,
     mut playback_speed: ResMut<PlaybackSpeed>,
 ) {
+    let is_local = play.is_local();
     let (session, host) = play.split();
     let wants_menu = menu.read().count() > 0;
-    let is_over =
-        session.view.outcome().is_some() && !session.playback.is_busy() && timeline.is_none();
+    let is_over = is_local
+        && session.view.outcome().is_some()
+        && !session.playback.is_busy()
+        && timeline.is_none();
     playback_speed.is_slow_motion = session.replay == Some(Replay::LastBlow);
     match **state {
         // A puzzle has its own banner for the result.
@@ -136,6 +145,7 @@ fn name_window(
         (Some(outcome), ..) => words::outcome(level, outcome),
         (_, Some(side), _) => format!("hand over to {}", level.side(side).name),
         (_, _, Some(me)) => format!("{} to decide", level.combatant(me.id()).name),
+        _ if session.is_waiting_for_server() && !session.playback.is_busy() => "waiting".into(),
         _ => "playing".into(),
     };
     title.0 = format!(

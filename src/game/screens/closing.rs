@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::online::CurrentMatch;
 use super::restart::{rematch, review};
 use super::skirmish::SkirmishSeries;
 use super::start::GameMode;
@@ -19,7 +20,7 @@ use crate::game::play::{LocalBattle, Session, is_on_board};
 use crate::game::save_file;
 use crate::game::shared::Shared;
 use crate::game::sharing;
-use crate::game::states::BattleState;
+use crate::game::states::{BattleState, Screen};
 use crate::game::theme::{self, ACCENT, BAD, TEXT};
 use crate::game::widgets::{dialog, emblem, leading, main_button, note, portrait, side_button};
 use crate::level::CombatantId;
@@ -142,12 +143,14 @@ fn awards(battle: &Battle, records: &[Record]) -> Vec<Award> {
     awards.into_iter().flatten().collect()
 }
 
+#[expect(clippy::too_many_arguments, reason = "a system lists what it uses")]
 fn show(
     mut shared: Shared,
     session: Res<Session>,
     host: Res<LocalBattle>,
     game_mode: Res<GameMode>,
     series: Res<SkirmishSeries>,
+    mut online: Option<CurrentMatch>,
     mut closing: ResMut<Closing>,
     time: Res<Time<Real>>,
 ) {
@@ -180,13 +183,13 @@ fn show(
                 .color(colour),
         );
         ui.horizontal_wrapped(|ui| {
+            let luck = words::luck(host.battle());
             note(
                 ui,
                 format!(
-                    "{} · {} · seed {}",
+                    "{} · {} · {luck}",
                     level.header.name,
-                    count(view.round(), "round"),
-                    host.battle().history().seed
+                    count(view.round(), "round")
                 ),
             );
             let hint = "Share a replay of this battle.";
@@ -216,7 +219,15 @@ fn show(
                 table(ui, host.battle(), &closing.records);
             });
         ui.add_space(12.0);
-        ui.horizontal(|ui| choice_buttons(ui, &mut shared, &session, *game_mode));
+        if let Some(online) = &mut online {
+            online.note_field(ui);
+        }
+        ui.horizontal(|ui| {
+            if let Some(online) = &mut online {
+                online.rematch_button(ui);
+            }
+            choice_buttons(ui, &mut shared, &session, *game_mode)
+        });
     });
 }
 
@@ -290,6 +301,7 @@ enum ClosingChoice {
     /// Goes back to the screen where the battle was chosen.
     Back,
     NewShip,
+    Matches,
 }
 
 fn choice_buttons(ui: &mut Ui, shared: &mut Shared, session: &Session, game_mode: GameMode) {
@@ -308,6 +320,12 @@ fn choice_buttons(ui: &mut Ui, shared: &mut Shared, session: &Session, game_mode
             ("Replay", ClosingChoice::Replay),
             board,
         ],
+        // The button for its rematch comes before these.
+        GameMode::Online => vec![
+            ("Replay", ClosingChoice::Replay),
+            board,
+            ("Matches", ClosingChoice::Matches),
+        ],
         // A voyage offers no replay, because a replay can branch and so could change the result.
         GameMode::Voyage { .. } => vec![("Back to the ship", ClosingChoice::Back), board],
     };
@@ -316,7 +334,7 @@ fn choice_buttons(ui: &mut Ui, shared: &mut Shared, session: &Session, game_mode
         .take(Command::Cancel)
         .then_some(ClosingChoice::Board);
     for (place, (label, choice)) in choices.into_iter().enumerate() {
-        let button = if place == 0 {
+        let button = if place == 0 && game_mode != GameMode::Online {
             leading(main_button(ui, label))
         } else {
             side_button(ui, label)
@@ -345,6 +363,7 @@ fn choice_buttons(ui: &mut Ui, shared: &mut Shared, session: &Session, game_mode
             });
             game_mode.go_back(shared);
         }),
+        Some(ClosingChoice::Matches) => shared.go(Screen::Matches),
         None => {}
     }
 }

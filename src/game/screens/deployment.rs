@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::start::{DeploymentStart, PendingBattle};
+use super::start::{DeploymentStart, GameMode, PendingBattle};
 use crate::battle::{CombatantState, words};
 use crate::game::art::Cell;
 use crate::game::board::{
@@ -131,7 +131,10 @@ impl Deployment {
     ) {
         if self.waiting.len() == 1 {
             let mut pending = self.pending.clone();
-            Arc::make_mut(&mut pending.level).resolve_start_overlaps(&self.original);
+            // A server settles overlaps itself, once it has every side's squares.
+            if pending.game_mode != GameMode::Online {
+                Arc::make_mut(&mut pending.level).resolve_start_overlaps(&self.original);
+            }
             return pending.begin(shared);
         }
         let done = self.waiting.remove(0);
@@ -260,7 +263,10 @@ fn show(
                 }
             });
         });
-    let seen = if level.header.fog {
+    let seen = if deployment.pending.game_mode == GameMode::Online {
+        // The other sides' combatants here are only stand-ins.
+        [side].into_iter().collect()
+    } else if level.header.fog {
         level.team(side)
     } else {
         level.side_ids().collect()

@@ -9,6 +9,7 @@ mod closing;
 pub mod deployment;
 mod diagrams;
 mod help;
+pub mod online;
 mod open;
 mod pause;
 pub mod picker;
@@ -53,6 +54,7 @@ pub fn plugin(app: &mut App) {
             settings::plugin,
             browser::plugin,
             receive::plugin,
+            online::plugin,
         ))
         .add_systems(
             Startup,

@@ -6,6 +6,7 @@ use super::receive::Received;
 use super::start::{BattleStart, PickerStart};
 use super::voyage::active_voyage::ActiveVoyage;
 use crate::battle::Save;
+use crate::game::online::{MatchFile, PlaytestFile};
 use crate::game::shared::Shared;
 use crate::share::{Contents, is_link};
 use crate::voyage::Voyage;
@@ -15,7 +16,10 @@ pub fn open_file(path: &Path, shared: &mut Shared) {
     let Some(source) = shared.report(Contents::source_at(path)) else {
         return;
     };
-    if is_link(&source.text) {
+    if is_link(&source.text)
+        || MatchFile::parse(&source).is_some()
+        || PlaytestFile::parse(&source).is_some()
+    {
         let received = Received::text(&source.label, &source.text);
         shared.commands.write_message(received);
         shared.egui.request_repaint();

@@ -23,7 +23,7 @@ use crate::level::ListedGoal;
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        show.run_if(in_state(BattleState::Paused))
+        show.run_if(in_state(BattleState::Paused).and_then(resource_exists::<LocalBattle>))
             .in_set(Phase::Menus),
     );
 }
@@ -75,17 +75,17 @@ fn show(
         }
         if game_mode.is_voyage() {
             *is_asking_to_retreat = menu_button(ui, "Retreat").clicked();
-        } else if menu_button(ui, "Start again").clicked() {
+        } else if *game_mode != GameMode::Online && menu_button(ui, "Start again").clicked() {
             rematch(&mut shared, &session, session.table().clone(), *game_mode);
         }
         if menu_button(ui, "Leave to the menu").clicked() {
             save_file::leave(&mut shared, |shared| shared.go(Screen::Title));
         }
-        note(ui, format!("Seed {}", host.battle().history().seed));
+        note(ui, words::capitalised(words::luck(host.battle())));
     });
 }
 
-fn briefing(view: &View) -> String {
+pub fn briefing(view: &View) -> String {
     let level = view.level();
     let own = level
         .all_goals

@@ -224,7 +224,7 @@ impl Picker {
     }
 
     fn list(&mut self, ui: &mut Ui) {
-        // The rows are close enough for every built-in level to show in a window that is 720 pixels high.
+        // The rows are close together, so that the list seldom has to scroll.
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().button_padding.y = 1.0;
         for index in 0..self.offers.len() {

@@ -41,6 +41,6 @@ fn count(
             shared.report(marked);
         }
         GameMode::Skirmish => series.count(outcome.winners(session.level())),
-        GameMode::Voyage { .. } => {}
+        GameMode::Voyage { .. } | GameMode::Online => {}
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::start::{GameMode, PendingBattle};
+use super::start::{GameMode, InviteStart, PendingBattle};
 use crate::battle::{PlayerSetup, Seat, words};
 use crate::game::egui::{Checkbox, Grid, Label, RichText, ScrollArea, TextEdit, Ui};
 use crate::game::folders::Folders;
@@ -94,7 +94,7 @@ impl SetUp {
             return;
         };
         ScrollArea::vertical()
-            .max_height(ui.available_height() - 44.0)
+            .max_height(ui.available_height() - 80.0)
             .auto_shrink(false)
             .show(ui, |ui| {
                 ui.heading(&level.header.name);
@@ -114,6 +114,19 @@ impl SetUp {
                     self.opponent(ui, &level);
                 }
             });
+        ui.horizontal(|ui| {
+            if ui
+                .add_enabled_ui(self.pack_error.is_none(), |ui| side_button(ui, "Invite"))
+                .inner
+                .clicked()
+            {
+                // Players who each have a screen need no squad turns to save them hand-overs.
+                let mut chosen = self.with_options(&level);
+                chosen.rules.squad_turns = self.squad_turns.unwrap_or(level.rules.squad_turns);
+                shared.open(InviteStart::Level(chosen.into(), self.table.clone()));
+            }
+            note(ui, "Play this with friends at a distance.");
+        });
         self.start_button(ui, shared, source, &level);
     }
 

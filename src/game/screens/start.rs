@@ -6,9 +6,11 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::battle::{Battle, PlayerSetup, Save};
+use crate::game::online::MatchFile;
 use crate::game::shared::Shared;
-use crate::game::states::{Page, Screen};
+use crate::game::states::{Dialog, Page, Screen};
 use crate::level::{Level, SideId, Source};
+use crate::online::{ServerLink, ShipTerms};
 
 pub enum BattleStart {
     /// A battle at its start or, in a voyage, wherever it had got to.
@@ -17,6 +19,8 @@ pub enum BattleStart {
     Resume(Save, PathBuf),
     /// A battle to watch from its start, on a timeline. It is never autosaved.
     Review(Save),
+    /// The battle of the open match on a server.
+    Remote,
 }
 
 impl Page for BattleStart {
@@ -29,7 +33,11 @@ impl Page for BattleStart {
 pub enum GameMode {
     Single,
     Skirmish,
-    Voyage { lane: usize },
+    Voyage {
+        lane: usize,
+    },
+    /// A match on a server.
+    Online,
 }
 
 /// A battle that is about to begin.
@@ -70,6 +78,9 @@ impl PendingBattle {
     }
 
     pub fn begin(self, shared: &mut Shared) {
+        if self.game_mode == GameMode::Online {
+            return shared.open(LobbyStart::Deployed(self.level));
+        }
         let save = Save {
             battle: Battle::seeded(self.level, self.seed),
             table: self.table,
@@ -88,6 +99,7 @@ impl GameMode {
             Self::Single => shared.open(PickerStart::default()),
             Self::Skirmish => shared.go(Screen::Skirmish),
             Self::Voyage { .. } => shared.go(Screen::Voyage),
+            Self::Online => shared.open(LobbyStart::Return),
         }
     }
 }
@@ -110,4 +122,42 @@ pub struct PickerStart {
 impl Page for PickerStart {
     type State = Screen;
     const STATE: Screen = Screen::Picker;
+}
+
+/// Opens the lobby of a match on a server, which goes on to the battle once that has begun.
+pub enum LobbyStart {
+    Join(Box<MatchFile>),
+    /// The player has deployed for the open match, as this level shows.
+    Deployed(Arc<Level>),
+    /// The player has come back to the open match without deploying.
+    Return,
+}
+
+impl Page for LobbyStart {
+    type State = Screen;
+    const STATE: Screen = Screen::Lobby;
+}
+
+impl LobbyStart {
+    /// Stores a seat among the player's matches, and goes to it.
+    pub fn join(file: MatchFile, shared: &mut Shared) {
+        let stored = file.store(&shared.folders);
+        if shared.report(stored).is_some() {
+            shared.open(Self::Join(Box::new(file)));
+        }
+    }
+}
+
+/// Opens the dialog that makes a match on a server.
+pub enum InviteStart {
+    /// A level, with who was to play each of its sides.
+    Level(Arc<Level>, PlayerSetup),
+    /// A skirmish, with its level as it was shown.
+    Ship(Box<ShipTerms>, Arc<Level>, PlayerSetup),
+    Playtest(ServerLink),
+}
+
+impl Page for InviteStart {
+    type State = Dialog;
+    const STATE: Dialog = Dialog::Invite;
 }

@@ -14,6 +14,7 @@ use super::voyage::{NewVoyage, active_voyage};
 use crate::files;
 use crate::game::egui::{Align2, Button, Image, Rect, RichText, Ui, UiBuilder, pos2, vec2};
 use crate::game::frame::{Phase, RootUi};
+use crate::game::online::MatchFile;
 use crate::game::os;
 use crate::game::shared::Shared;
 use crate::game::states::Screen;
@@ -42,7 +43,7 @@ fn show(mut ui: ResMut<RootUi>, mut shared: Shared) {
     );
     let column = Rect::from_min_size(
         pos2(window.width() * 0.06, window.center().y - 270.0),
-        vec2(460.0, 600.0),
+        vec2(460.0, 630.0),
     );
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(column));
     ui.add(Image::new(&shared.art.logo).fit_to_exact_size(vec2(432.0, 90.0)));
@@ -58,7 +59,10 @@ fn show(mut ui: ResMut<RootUi>, mut shared: Shared) {
 
 fn menu(ui: &mut Ui, shared: &mut Shared) {
     let voyages = active_voyage::stored(&shared.folders);
-    let unfinished = autosave::latest(&shared.folders).into_iter().chain(voyages);
+    let unfinished = autosave::latest(&shared.folders)
+        .into_iter()
+        .chain(voyages)
+        .chain(MatchFile::to_continue(&shared.folders));
     if let Some(latest) = unfinished.max_by_key(|path| files::modified(path))
         && leading(menu_button(ui, "Continue")).clicked()
     {
@@ -87,6 +91,12 @@ fn menu(ui: &mut Ui, shared: &mut Shared) {
         .clicked()
     {
         shared.open(TrickShotList::new(&shared.folders));
+    }
+    if menu_button(ui, "Matches")
+        .on_hover_text("Go back to a battle with friends at a distance, or open a link to one.")
+        .clicked()
+    {
+        shared.go(Screen::Matches);
     }
     if menu_button(ui, "Load").clicked() {
         shared.open(Browser::new(Purpose::Play, shared.folders.saves()));

@@ -43,6 +43,8 @@ fn play(
         | Screen::Picker
         | Screen::TrickShots
         | Screen::Skirmish
+        | Screen::Matches
+        | Screen::Lobby
         | Screen::NewVoyage => &[Sound::MenuMusic],
         Screen::Voyage => &[Sound::MenuMusic, Sound::Ship],
         Screen::Deployment => &[Sound::Ship],

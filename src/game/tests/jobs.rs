@@ -25,6 +25,7 @@ use crate::game::workbench::lab::replay::ReplayBattle;
 use crate::game::workbench::level_version::LevelVersion;
 use crate::game::workbench::range::{PlotCurves, first_trial};
 use crate::game::workbench::solving::Solve;
+use crate::game::workbench::testers::results::ReportOnVersion;
 use crate::generate::{Draft, Mission, Options, SideOptions, Size};
 use crate::host::search::{KeptPlayer, OrderSearch, SearchInput};
 use crate::jobs::Job;
@@ -313,4 +314,12 @@ fn an_experiment_in_parts_shows_results_so_far_and_stops_without_waiting_for_its
         (results.is_complete, results.answer.games()),
         (false, games)
     );
+}
+
+#[test]
+fn a_playtest_s_report_is_the_same() {
+    let level = crate::level::as_text::text_of(&load(include_str!("../../../tests/duel.ron"), &[]));
+    let job = serde_json::json!({"version": 1, "level": &*level, "battles": []});
+    let [report, _] = assert_same_as_text::<ReportOnVersion>(serde_json::from_value(job).unwrap());
+    assert_eq!(report.computer.battles, 1000);
 }

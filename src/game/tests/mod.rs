@@ -14,6 +14,7 @@ mod map_tools;
 mod menus;
 mod momentum;
 mod monkey;
+mod online;
 mod packs;
 mod puzzles;
 mod readability;

@@ -152,7 +152,7 @@ fn under_fog_an_enemy_s_count_and_its_banner_show_only_while_its_holder_is_in_si
         assert!(!window.shows("can win"));
         while window.session().view.round() < 2 || window.session().own_decider().is_none() {
             window.as_owner(|play| {
-                let (session, host) = play.split();
+                let (session, host) = (&mut *play.session, &mut **play.host);
                 session.request_order(Order::End);
                 session.send_requests(host);
             });

@@ -30,6 +30,7 @@ mod shapes;
 pub mod solving;
 mod state;
 mod storage;
+pub mod testers;
 mod tool_bar;
 mod trial_level;
 mod triggers;
@@ -66,6 +67,7 @@ pub fn plugin(app: &mut App) {
             .run_if(in_state(Tab::Playtest)),
         show_range.run_if(in_state(Tab::Range)),
         show_lab.run_if(in_state(Tab::Lab)),
+        show_testers.run_if(in_state(Tab::Testers)),
     );
     app.add_sub_state::<Tab>()
         .add_plugins((
@@ -136,9 +138,9 @@ impl Workbench {
                 Tab::Playtest
             };
         }
-        // The fields are hidden in a playtest, because a battle needs the room.
+        // The fields are hidden in a playtest, because a battle needs the room. So do the testers' results.
         if chosen != before {
-            self.inspector.open = chosen != Tab::Playtest;
+            self.inspector.open = !matches!(chosen, Tab::Playtest | Tab::Testers);
             shared.go(chosen);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -273,6 +275,20 @@ fn show_lab(
     }
 }
 
+fn show_testers(
+    mut ui: ResMut<RootUi>,
+    mut workbench: ResMut<Workbench>,
+    mut shared: Shared,
+    mut board: BoardSpace,
+) {
+    let Workbench {
+        testers, document, ..
+    } = &mut *workbench;
+    if let Some((save, notes)) = testers.show(&mut ui, &mut shared, document, &mut board) {
+        playtest::open_testers_battle(&mut shared, save, notes);
+    }
+}
+
 fn store_draft(mut workbench: ResMut<Workbench>, mut shared: Shared, egui: Res<Egui>) {
     let Workbench {
         storage, document, ..
@@ -321,6 +337,7 @@ fn name_window(
             .lab
             .shown()
             .map(|entry| words::count(entry.results.answer.games() as i64, "battle")),
+        Tab::Testers => workbench.testers.state(),
         Tab::Map | Tab::Range => None,
     };
     let state = state.map_or(String::new(), |state| format!(", {state}"));

@@ -146,7 +146,7 @@ impl Workbench {
             EditStart::Replay(source) => {
                 if let Some(save) = shared.report(Save::read(&source)) {
                     self.inspector.open = false;
-                    playtest::open_testers_battle(shared, save);
+                    playtest::open_testers_battle(shared, save, Vec::new());
                 }
             }
             EditStart::Question(experiment) => {
@@ -214,6 +214,7 @@ impl Workbench {
             editor: Default::default(),
             inspector: Default::default(),
             range: Default::default(),
+            testers: Default::default(),
             problem_bar: Default::default(),
             undo: Default::default(),
         }

@@ -17,6 +17,7 @@ use crate::game::shared::Shared;
 use crate::game::states::Screen;
 use crate::game::theme::{self, ACCENT, SPACE};
 use crate::level::{Level, SideSet};
+use crate::online::Note;
 
 /// The most differences that the banner's tooltip lists.
 const MOST_DIFFERENCES: usize = 12;
@@ -44,7 +45,7 @@ impl PlaytestLevel {
 
 /// A tester's battle, which is replayed as soon as the edited level has no problems.
 #[derive(Resource)]
-struct TestersBattle(Save);
+struct TestersBattle(Save, Vec<Note>);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Tab::Playtest), |mut commands: Commands| {
@@ -108,11 +109,17 @@ pub fn open_request(world: &mut World, request: PlaytestRequest) {
 }
 
 /// Goes to the Playtest tab to replay a tester's battle, after a warning if that would lift the fog.
-pub fn open_testers_battle(shared: &mut Shared, save: Save) {
+pub fn open_testers_battle(shared: &mut Shared, save: Save, notes: Vec<Note>) {
     let has_secrets = save.battle.has_secrets();
     let open = |shared: &mut Shared| {
-        shared.commands.insert_resource(TestersBattle(save));
-        shared.go(Tab::Playtest);
+        shared.commands.queue(|world: &mut World| {
+            recording::drop_then(world, |world| {
+                world.insert_resource(TestersBattle(save, notes));
+                world
+                    .get_resource_or_init::<NextState<Tab>>()
+                    .set(Tab::Playtest);
+            })
+        });
     };
     if has_secrets {
         FogWarning::new(fog_warning::REVIEW_TEXT)
@@ -123,10 +130,11 @@ pub fn open_testers_battle(shared: &mut Shared, save: Save) {
     }
 }
 
-fn replay_testers_battle(world: &mut World, save: Save) {
+fn replay_testers_battle(world: &mut World, save: Save, notes: Vec<Note>) {
     let tested = save.battle.level().clone();
     let people = save.table.people(&tested);
     start(world, save, None, timeline::follow);
+    world.resource_mut::<Timeline>().notes = notes;
     let mut playtest_level = world.resource_mut::<PlaytestLevel>();
     playtest_level.tested = Some((tested, people));
     let level = playtest_level.to_play();
@@ -144,8 +152,8 @@ pub fn follow_level(world: &mut World) {
     let Some(level) = world.resource::<Workbench>().document.good.clone() else {
         return;
     };
-    if let Some(TestersBattle(save)) = world.remove_resource() {
-        return replay_testers_battle(world, save);
+    if let Some(TestersBattle(save, notes)) = world.remove_resource() {
+        return replay_testers_battle(world, save, notes);
     }
     if !world.contains_resource::<PlaytestLevel>() {
         return start_afresh(world, level, None);

@@ -12,6 +12,7 @@ use super::range::Range;
 use super::save_dialogs::SaveDialogs;
 use super::solving::SolverPanel;
 use super::storage::Storage;
+use super::testers::Testers;
 use super::undo::UndoButtons;
 use crate::game::states::{Page, Screen};
 
@@ -24,6 +25,7 @@ pub enum Tab {
     #[strum(to_string = "Firing range")]
     Range,
     Lab,
+    Testers,
 }
 
 impl Page for Workbench {
@@ -40,6 +42,7 @@ pub struct Workbench {
     pub(super) inspector: Inspector,
     pub(super) range: Range,
     pub lab: Lab,
+    pub testers: Testers,
     /// Whether it began as a new level, and has not been saved.
     pub(super) is_new: bool,
     pub(super) problem_bar: ProblemBar,

@@ -15,9 +15,9 @@ mod tune;
 
 pub use self::blocks::{Block, Page};
 pub use self::chart::{BarSeries, Chart, Grid, IntervalRow, LineSeries, grid_colour, shortened};
-pub use self::format::replay_table;
 #[cfg(feature = "game")]
 pub use self::format::win_rates;
+pub use self::format::{rate, replay_table};
 use super::{Answer, Experiment, ExperimentKind, Players, Results};
 use crate::battle::Seat;
 use crate::battle::words::count;

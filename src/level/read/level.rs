@@ -9,6 +9,7 @@ use super::rule_sets::read_rules;
 use super::sides::read_sides;
 use crate::grid::{Map, Terrain};
 use crate::level::document::{Format, Node, Problem, Reader, Shape, names};
+use crate::level::formula::SymbolTable;
 use crate::level::model::house_rules::HouseRules;
 use crate::level::model::{GRAVITY, Header, Level, Teams, Zone};
 use crate::rules::field::{CatalogueSection, Described};
@@ -29,29 +30,54 @@ impl Level {
     /// Reads as much of a level as possible, and returns it with every problem found. Only a level
     /// with no problems may be played.
     pub fn read(document: &Node) -> (Self, Vec<Problem>) {
-        Self::read_over(document, &BUILT_IN)
+        Self::read_over(document, &BUILT_IN, SymbolTable::default())
     }
 
     /// Reads a document that [`Level::spelt_out`] wrote. The built-in catalogue is ignored, so that
     /// later changes to it cannot alter the level.
     pub fn read_spelt_out(document: &Node) -> (Self, Vec<Problem>) {
-        Self::read_over(document, &Node::default())
+        Self::read_numbered(document, SymbolTable::default())
     }
 
-    fn read_over(document: &Node, built_in: &Node) -> (Self, Vec<Problem>) {
+    /// Does the same as [`Level::read_spelt_out`], but the tags and counters in `vocabulary` keep their ids.
+    pub(in crate::level) fn read_numbered(
+        document: &Node,
+        vocabulary: SymbolTable,
+    ) -> (Self, Vec<Problem>) {
+        Self::read_over(document, &Node::default(), vocabulary)
+    }
+
+    fn read_over(
+        document: &Node,
+        built_in: &Node,
+        vocabulary: SymbolTable,
+    ) -> (Self, Vec<Problem>) {
         let mut reader = Reader::default();
         if Format::Level.check_header(&mut reader, document) {
-            (read_parts(&mut reader, document, built_in), reader.problems)
+            (
+                read_parts(&mut reader, document, built_in, vocabulary),
+                reader.problems,
+            )
         } else {
             (
-                read_parts(&mut Reader::default(), &Node::default(), built_in),
+                read_parts(
+                    &mut Reader::default(),
+                    &Node::default(),
+                    built_in,
+                    vocabulary,
+                ),
                 reader.problems,
             )
         }
     }
 }
 
-fn read_parts(reader: &mut Reader, document: &Node, built_in: &Node) -> Level {
+fn read_parts(
+    reader: &mut Reader,
+    document: &Node,
+    built_in: &Node,
+    vocabulary: SymbolTable,
+) -> Level {
     reader.record(
         document,
         "a level",
@@ -100,7 +126,7 @@ fn read_parts(reader: &mut Reader, document: &Node, built_in: &Node) -> Level {
     // Goals and house rules are read last, because they can refer to anything else.
     level.all_goals = read_goals(reader, document.list("sides"), &level, has_map);
     if has_map {
-        level.house_rules = read_house_rules(reader, document, &level);
+        level.house_rules = read_house_rules(reader, document, &level, vocabulary);
     }
     finish(&mut level);
     level

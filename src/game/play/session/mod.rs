@@ -11,8 +11,8 @@ use bevy::prelude::Resource;
 
 use super::playback::Playback;
 use crate::battle::{CombatantState, Entry, Order, PlayerSetup, Refusal, Seat, View};
-use crate::host::{Replay, Status};
-use crate::level::{Level, Reaction, SideId};
+use crate::host::{Replay, Status, WaitingFor};
+use crate::level::{Level, Reaction, SideId, SideSet};
 
 #[derive(Resource)]
 pub struct Session {
@@ -35,6 +35,8 @@ pub struct Session {
     pub generation: u64,
     /// Under fog, the side whose knowledge is on screen.
     viewer: Option<SideId>,
+    /// In a match on a server, the one side that is played or watched here.
+    own_side: Option<SideId>,
     /// The host's latest status. Unlike `view`, it does not wait for the playback.
     status: Status,
     /// All the viewer's events that the host has sent.
@@ -86,6 +88,10 @@ impl Session {
         self.status.is_paused
     }
 
+    pub fn is_waiting_for_server(&self) -> bool {
+        self.status.waiting_for == WaitingFor::Server
+    }
+
     pub fn can_undo(&self) -> bool {
         self.status.can_undo && self.replay.is_none()
     }
@@ -102,13 +108,15 @@ impl Session {
             .outcome
             .map(|outcome| outcome.winners(level))
             .unwrap_or_default();
-        let people = self.table().people(level);
+        let own = self.own_side.map(|side| SideSet::from_iter([side]));
+        let people = own.unwrap_or(self.table().people(level));
         !winners.is_empty() && (people.is_empty() || !(winners & people).is_empty())
     }
 
     /// Returns the combatant that the person at the screen must decide for, once everything earlier has been shown.
     pub fn own_decider(&self) -> Option<&CombatantState> {
-        let ready = !self.playback.is_busy() && self.handover.is_none();
+        let ready =
+            !self.playback.is_busy() && self.handover.is_none() && !self.is_waiting_for_server();
         let ours = |me: &&CombatantState| {
             self.seat(me.side()) == Seat::Person
                 && self.viewer.is_none_or(|viewer| viewer == me.side())
@@ -120,7 +128,8 @@ impl Session {
     pub fn player_side(&self) -> Option<SideId> {
         let people = self.table().people(self.level());
         let decider = self.view.decider().map(CombatantState::side);
-        self.viewer
+        self.own_side
+            .or(self.viewer)
             .or(decider.filter(|&side| people.contains(side)))
             .or(people.iter().next())
     }

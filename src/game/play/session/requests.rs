@@ -58,8 +58,13 @@ impl Session {
             return;
         };
         self.orders_of_people += 1;
-        self.last_order_ended_action = receipt.has_ended_action;
         self.fetch_updates(host);
+        self.take_receipt(receipt);
+    }
+
+    /// Acts on what an order did, once its events have been fetched.
+    pub fn take_receipt(&mut self, receipt: OrderReceipt) {
+        self.last_order_ended_action = receipt.has_ended_action;
         self.auto_end_in = receipt.has_only_end_left.then(|| self.auto_end_delay());
     }
 
@@ -69,6 +74,7 @@ impl Session {
         const SECONDS: f32 = 1.5;
         let view = self.playback.final_view().unwrap_or(&self.view);
         let can_undo_the_end = !view.level().header.fog
+            && self.own_side.is_none()
             && track::upcoming(view, 2).get(1).is_some_and(|next| {
                 self.seat(view.level().combatant(next.who).side) == Seat::Person
             });
@@ -100,8 +106,7 @@ impl Session {
     fn undo(&mut self, host: &mut dyn Host) {
         if host.undo() {
             self.orders_of_people += 1;
-            self.auto_end_in = None;
-            self.cut_to(host, self.viewer);
+            self.cut_to_present(host);
         }
     }
 }

@@ -29,9 +29,11 @@ impl Session {
             WaitingFor::Person(side) if people.contains(side) => Some(side),
             _ => people.iter().next(),
         };
-        let viewer = first.filter(|_| is_fogged);
+        let viewer = status.own_side.or(first).filter(|_| is_fogged);
         let mut session = Self {
-            handover: viewer.filter(|_| status.table.has_rival_people(&level)),
+            handover: viewer
+                .filter(|_| status.own_side.is_none() && status.table.has_rival_people(&level)),
+            own_side: status.own_side,
             view: View::opening(level),
             playback: Playback::default(),
             replay: None,
@@ -112,8 +114,25 @@ impl Session {
     pub(super) fn take_seat(&mut self, host: &mut dyn Host) {
         if let Some(side) = self.handover.take() {
             self.cut_to(host, Some(side));
-            self.start_replay(Replay::Recap, host.replay(Replay::Recap, Some(side)));
+            self.show_recap(host);
         }
+    }
+
+    pub fn show_recap(&mut self, host: &mut dyn Host) {
+        self.start_replay(Replay::Recap, host.replay(Replay::Recap, self.viewer));
+    }
+
+    /// Shows the battle as it is now, after a server has taken some of it back.
+    pub fn cut_to_present(&mut self, host: &mut dyn Host) {
+        self.auto_end_in = None;
+        self.cut_to(host, self.viewer);
+    }
+
+    /// Goes on with a version of the level of which more is known. Everything in it must have the same id as before.
+    pub fn change_level(&mut self, level: Arc<Level>) {
+        self.skip();
+        self.set_view(self.view.on_level(level));
+        self.generation = unique_number();
     }
 
     pub fn show_last_blow(&mut self, host: &mut dyn Host) {
@@ -153,7 +172,7 @@ impl Session {
             match self.status.waiting_for {
                 // The fog lifts once the battle is over.
                 WaitingFor::Nobody if self.viewer.is_some() => self.cut_to(host, None),
-                WaitingFor::Nobody => {}
+                WaitingFor::Nobody | WaitingFor::Server => {}
                 WaitingFor::Person(_) | WaitingFor::Computer if self.status.is_paused => {}
                 WaitingFor::Person(side) => self.pass_screen_to(host, side),
                 WaitingFor::Computer if began.elapsed() > COMPUTER_TIME => needs_frame = true,

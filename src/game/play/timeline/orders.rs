@@ -7,6 +7,8 @@ use bevy::prelude::*;
 use crate::battle::{Battle, NamedOrder, Order, PlayerSetup, Refusal, Save, Seat, words};
 use crate::game::play::LocalPlay;
 use crate::level::Level;
+use crate::online::Note;
+use crate::rules::Seed;
 
 /// An order that uses names, so that it still means the same after the level is edited.
 #[derive(Clone)]
@@ -42,7 +44,7 @@ pub struct Difference {
 
 #[derive(Resource, Default)]
 pub struct Timeline {
-    pub(super) seed: u64,
+    pub(super) seed: Seed,
     pub(super) opening_dice: Vec<u32>,
     pub(super) line: Vec<TimelineOrder>,
     /// The line of orders that the last branch left behind.
@@ -56,6 +58,8 @@ pub struct Timeline {
     pub(super) original: Option<Vec<(usize, String)>>,
     pub stop: Option<Stop>,
     pub difference: Option<Difference>,
+    /// What the testers of this battle wrote, and when.
+    pub notes: Vec<Note>,
     /// The step that the log has asked to go to.
     pub requested_step: Option<usize>,
     pub(super) typed_dice: String,
@@ -74,7 +78,7 @@ impl Timeline {
     pub fn following(play: &LocalPlay) -> Self {
         let history = play.host.battle().history();
         let mut timeline = Self {
-            seed: history.seed,
+            seed: history.full_seed(),
             opening_dice: history.opening_dice.clone(),
             ..Self::default()
         };
@@ -263,7 +267,7 @@ impl Timeline {
     pub(super) fn restart(
         &mut self,
         play: &mut LocalPlay,
-        seed: u64,
+        seed: Seed,
         dice: &[u32],
     ) -> Result<(), String> {
         let battle = Battle::new(play.host.battle().level().clone(), seed, dice)

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::orders::{Stop, Timeline};
 use crate::battle::words;
 use crate::game::commands::Command;
-use crate::game::egui::{Button, Label, Panel, RichText, Slider, TextEdit, Ui};
+use crate::game::egui::{Button, Label, Panel, RichText, ScrollArea, Slider, TextEdit, Ui};
 use crate::game::folders::{store, unused_path};
 use crate::game::frame::RootUi;
 use crate::game::os;
@@ -41,6 +41,7 @@ pub fn show(
                 ui.horizontal_wrapped(|ui| referee.controls(ui, &mut play));
             }
             timeline.findings(ui, &mut play);
+            timeline.testers_notes(ui, &mut play);
         });
     play.set_paused(timeline.position < timeline.line.len() || referee.is_active);
 }
@@ -139,7 +140,7 @@ impl Timeline {
         let new_seed = self.seed_field(ui, shared);
         let why = "Begin again with no orders. Faces typed under Dice are used from the first initiative roll.";
         if ui.button("Restart").on_hover_text(why).clicked() || new_seed.is_some() {
-            let seed = new_seed.unwrap_or(self.seed);
+            let seed = new_seed.map_or(self.seed, Into::into);
             let restarted =
                 parse_faces(&self.typed_dice).and_then(|faces| self.restart(play, seed, &faces));
             shared.report(restarted);
@@ -166,7 +167,7 @@ impl Timeline {
         let mut text = self
             .typed_seed
             .take()
-            .unwrap_or_else(|| self.seed.to_string());
+            .unwrap_or_else(|| self.seed.number.to_string());
         let width = 8.0 * text.len().clamp(6, 20) as f32;
         let field = ui
             .add(TextEdit::singleline(&mut text).desired_width(width))
@@ -174,10 +175,35 @@ impl Timeline {
         if field.lost_focus() {
             return shared
                 .report(parse_seed(&text))
-                .filter(|&seed| seed != self.seed);
+                .filter(|&seed| seed != self.seed.number);
         }
         self.typed_seed = field.has_focus().then_some(text);
         None
+    }
+
+    /// Lists the testers' notes, each with a button that goes to the moment when it was written.
+    fn testers_notes(&mut self, ui: &mut Ui, play: &mut LocalPlay) {
+        if self.notes.is_empty() {
+            return;
+        }
+        let mut wanted = None;
+        ScrollArea::vertical().max_height(76.0).show(ui, |ui| {
+            for note in &self.notes {
+                ui.horizontal(|ui| {
+                    let label = format!("Note at order {}", note.order);
+                    if ui
+                        .selectable_label(note.order == self.position, label)
+                        .clicked()
+                    {
+                        wanted = Some(note.order);
+                    }
+                    ui.add(Label::new(format!("{}: {}", note.side, note.text)).wrap());
+                });
+            }
+        });
+        if let Some(order) = wanted {
+            self.seek(play, order);
+        }
     }
 
     /// Shows what a change of rules did to the orders so far.

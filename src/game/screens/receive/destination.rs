@@ -10,16 +10,19 @@ use crate::battle::words::capitalised;
 use crate::battle::{PlayerSetup, Save};
 use crate::game::fog_warning::{self, FogWarning};
 use crate::game::folders::{Folders, store_once};
+use crate::game::online::widgets::sentence;
+use crate::game::online::{MatchFile, PlaytestFile};
 use crate::game::save_file::SaveKind;
 use crate::game::screens::open::open_file;
 use crate::game::screens::skirmish::SkirmishSeries;
-use crate::game::screens::start::{BattleStart, GameMode, PendingBattle};
+use crate::game::screens::start::{BattleStart, GameMode, InviteStart, LobbyStart, PendingBattle};
 use crate::game::screens::voyage::NewVoyage;
 use crate::game::shared::Shared;
 use crate::game::states::Screen;
 use crate::game::workbench::{EditRequest, EditStart, Workbench};
 use crate::lab::{LabFile, Variant};
 use crate::level::{Format, Level, Source, Squad};
+use crate::online::{LinkKind, ServerLink};
 use crate::share::{Contents, Document};
 use crate::voyage::Voyage;
 
@@ -32,6 +35,11 @@ pub enum Destination {
     Workbench(EditRequest),
     Skirmish(Squad, PathBuf),
     NewVoyage(PathBuf),
+    Match(Box<MatchFile>),
+    /// A testers' link.
+    Playtest(ServerLink),
+    /// A designer's link, which has been stored.
+    Results,
 }
 
 type Stored = Result<Destination, Box<dyn Error>>;
@@ -39,7 +47,17 @@ type Stored = Result<Destination, Box<dyn Error>>;
 impl Destination {
     /// Stores nothing unless it can be opened. The error is worded for the player.
     pub fn store(name: &str, bytes: &[u8], folders: &Folders) -> Stored {
-        match Contents::read(Source::decode(name, bytes)?).map_err(capitalised)? {
+        let source = Source::decode(name, bytes)?;
+        if let Some(link) = ServerLink::parse(&source.text) {
+            return store_server_link(link.map_err(sentence)?, folders);
+        }
+        if let Some(file) = MatchFile::parse(&source) {
+            return Ok(Self::Match(Box::new(file?)));
+        }
+        if let Some(file) = PlaytestFile::parse(&source) {
+            return Ok(file?.store(folders).map(|()| Self::Results)?);
+        }
+        match Contents::read(source).map_err(capitalised)? {
             Contents::BuiltIn { source, seed } => Ok(Self::Battle(source.load(&[])?.into(), seed)),
             Contents::Replay(source) => {
                 let (save, path) = store_save(&source, folders)?;
@@ -80,12 +98,26 @@ impl Destination {
                 });
                 shared.go(Screen::Skirmish);
             }
+            Self::Match(file) => LobbyStart::join(*file, shared),
+            Self::Playtest(link) => shared.open(InviteStart::Playtest(link)),
+            Self::Results => shared.tell("That playtest has been stored. To see its results, open your level in the workbench and choose Testers."),
             Self::NewVoyage(path) => {
                 shared.tell(format!("The voyage is stored as {}", path.display()));
                 shared.open(NewVoyage::new(&shared.folders));
             }
         }
     }
+}
+
+fn store_server_link(link: ServerLink, folders: &Folders) -> Stored {
+    Ok(match link.kind {
+        LinkKind::Seat => Destination::Match(Box::new(MatchFile::for_link(&link, folders))),
+        LinkKind::Playtest => Destination::Playtest(link),
+        LinkKind::Results => {
+            PlaytestFile::new(link, "A playtest").store(folders)?;
+            Destination::Results
+        }
+    })
 }
 
 fn store_file(source: &Source, folders: &Folders) -> Stored {

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 pub use self::series::SkirmishSeries;
 use self::ship_generator::{ShipCheck, ShipGenerator};
 use super::builder::{Builder, SquadBuilt};
-use super::start::{GameMode, PendingBattle};
+use super::start::{GameMode, InviteStart, PendingBattle};
 use crate::battle::Seat;
 use crate::game::board::{BoardCamera, BoardSpace, Depth, Markers, markings};
 use crate::game::commands::Command;
@@ -118,7 +118,15 @@ fn show(
             text.auto_shrink(false).show(ui, |ui| {
                 shown.iter().for_each(|ship| briefing(ui, ship, &check))
             });
-            ui.horizontal(|ui| buttons(ui, &mut series, shown, &check, &mut shared));
+            ui.horizontal(|ui| {
+                buttons(
+                    ui,
+                    &mut series,
+                    &skirmish.ship_generator,
+                    &check,
+                    &mut shared,
+                )
+            });
         });
     if let Some(ship) = shown {
         board.show_level(&mut ui, &ship.level, !series.ship.fog);
@@ -295,11 +303,13 @@ fn briefing(ui: &mut Ui, ship: &Generated, check: &ShipCheck) {
 fn buttons(
     ui: &mut Ui,
     series: &mut SkirmishSeries,
-    ship: Option<&Generated>,
+    generator: &ShipGenerator,
     check: &ShipCheck,
     shared: &mut Shared,
 ) {
-    let ready = ship.filter(|_| matches!(check, ShipCheck::Passed(_)));
+    let ready = generator
+        .ship()
+        .filter(|_| matches!(check, ShipCheck::Passed(_)));
     let fight = ui
         .add_enabled_ui(ready.is_some(), |ui| {
             leading(main_button(ui, "Deploy and fight"))
@@ -312,6 +322,12 @@ fn buttons(
     let keep = ui
         .add_enabled_ui(ready.is_some(), |ui| side_button(ui, "Keep as a level"))
         .inner;
+    let invite = ui
+        .add_enabled_ui(ready.is_some(), |ui| side_button(ui, "Invite"))
+        .inner;
+    let invite = invite.on_hover_text(
+        "Fight on this ship with friends at a distance, who choose their own squads.",
+    );
     match (check, ready) {
         (ShipCheck::Failed(fault), _) => drop(ui.colored_label(BAD, fault)),
         (_, None) => section(ui, "Checking that the ship is fair…"),
@@ -323,6 +339,15 @@ fn buttons(
                     .err()
                     .unwrap_or(format!("Saved as {}", path.display())),
             );
+        }
+        (_, Some(ship))
+            if let Some(terms) = invite.clicked().then(|| generator.terms()).flatten() =>
+        {
+            shared.open(InviteStart::Ship(
+                terms.into(),
+                ship.level.clone(),
+                series.table(),
+            ));
         }
         (_, Some(ship)) if fight.clicked() => {
             let table = series.table();

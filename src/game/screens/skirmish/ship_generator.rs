@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 use crate::game::egui::Context;
 use crate::game::worker::Worker;
 use crate::generate::{
-    Approved, Draft, FairnessStandard, Generated, NoFairShip, Options, Specification,
+    Approved, Draft, DraftRecipe, FairnessStandard, Generated, NoFairShip, Options, Specification,
 };
 use crate::jobs::Job;
+use crate::online::{ShipSide, ShipTerms};
 
 #[derive(Serialize, Deserialize)]
 pub struct DrawFirstDraft(pub Specification);
@@ -37,7 +38,7 @@ pub struct ShipGenerator {
     first_drafts: Worker<Specification, Draft>,
     checks: Worker<Specification, Result<Approved, NoFairShip>>,
     /// The ship on show, with the options that it was made for and whether its check had finished.
-    shown: Option<((Options, bool), Generated)>,
+    shown: Option<((Options, bool), Generated, DraftRecipe)>,
 }
 
 /// How far the check of the ship has got.
@@ -67,15 +68,41 @@ impl ShipGenerator {
         };
         let state = (options.clone(), verdict.is_some());
         if let Some(draft) = draft
-            && self.shown.as_ref().is_none_or(|(shown, _)| *shown != state)
+            && self
+                .shown
+                .as_ref()
+                .is_none_or(|(shown, ..)| *shown != state)
         {
-            self.shown = Some((state, draft.boarded(&options.sides, options.fog)));
+            self.shown = Some((
+                state,
+                draft.boarded(&options.sides, options.fog),
+                draft.clone().into(),
+            ));
         }
         check
     }
 
     /// Returns the ship on show. It may be played only once its check has passed.
     pub fn ship(&self) -> Option<&Generated> {
-        self.shown.as_ref().map(|(_, ship)| ship)
+        self.shown.as_ref().map(|(_, ship, _)| ship)
+    }
+
+    /// Describes the ship on show, and its squads, for a server.
+    pub fn terms(&self) -> Option<ShipTerms> {
+        let ((options, _), ship, recipe) = self.shown.as_ref()?;
+        let sides = options
+            .sides
+            .iter()
+            .zip(&ship.level.sides)
+            .map(|(given, side)| ShipSide {
+                name: side.name.clone(),
+                team: given.team,
+                squad: given.squad.as_ref().map(|squad| squad.to_node().inline()),
+            });
+        Some(ShipTerms {
+            recipe: recipe.clone(),
+            sides: sides.collect(),
+            fog: options.fog,
+        })
     }
 }

@@ -119,7 +119,7 @@ fn keep_battle(
     active_voyage: Option<ResMut<ActiveVoyage>>,
     file: Option<ResMut<SaveFile>>,
     session: Res<Session>,
-    host: Res<LocalBattle>,
+    host: If<Res<LocalBattle>>,
     game_mode: Res<GameMode>,
     leaving: Option<Res<PendingExit>>,
     mut shared: Shared,

@@ -12,16 +12,24 @@ use crate::grid::Area;
 use crate::lab::heat_colour;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, draw.run_if(in_state(Tab::Lab)).in_set(Phase::Act));
+    app.add_systems(
+        Update,
+        draw.run_if(in_state(Tab::Lab).or_else(in_state(Tab::Testers)))
+            .in_set(Phase::Act),
+    );
 }
 
 fn draw(
     workbench: Res<Workbench>,
+    tab: Res<State<Tab>>,
     shown: Res<ShownBoard>,
     board: Res<BoardView>,
     mut markers: Markers,
 ) {
-    let HeatMap { rates, most, .. } = &workbench.lab.heat_map;
+    let HeatMap { rates, most, .. } = match **tab {
+        Tab::Testers => &workbench.testers.heat_map,
+        _ => &workbench.lab.heat_map,
+    };
     let Some(shown) = shown.contents().filter(|_| !rates.is_empty()) else {
         return;
     };

@@ -9,8 +9,14 @@ use crate::rules::Number;
 use crate::rules::field::Kind;
 
 /// Reads the parameters and house rules. `level` must be complete in every other respect.
-pub fn read_house_rules(reader: &mut Reader, document: &Node, level: &Level) -> HouseRules {
+pub fn read_house_rules(
+    reader: &mut Reader,
+    document: &Node,
+    level: &Level,
+    vocabulary: SymbolTable,
+) -> HouseRules {
     let mut rules = HouseRules::default();
+    rules.vocabulary = vocabulary;
     reader.subject.clear();
     read_parameters(reader, document, &mut rules);
     for tag in level

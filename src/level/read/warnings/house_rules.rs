@@ -8,7 +8,7 @@ use crate::level::read::house_rules::read_house_rules;
 
 pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
     let mut reader = Reader::default();
-    read_house_rules(&mut reader, document, level);
+    read_house_rules(&mut reader, document, level, Default::default());
     reader
         .warnings
         .extend(reserves_that_never_arrive(level, document));

@@ -1,0 +1,159 @@
+//! What depends on the date or on a ship, and a server for the window's tests.
+
+use serde_json::json;
+
+use super::action::{Action, Giver};
+use super::lobby;
+use super::match_state::Match;
+use super::seat_view::SeatView;
+use super::store::{Role, SeatRow};
+use super::terms::{Scenario, Terms};
+use super::turn_clock::TurnClock;
+use crate::battle::Order;
+use crate::generate::{DraftRecipe, Options};
+use crate::level::tests::{for_seeds, random, scripts};
+use crate::level::{KnownLevel, RuleId, SideId, Source, Squad};
+use crate::online::{Refused, ShipTerms};
+
+const RED: SideId = SideId(0);
+const BLUE: SideId = SideId(1);
+
+/// Starts a server that runs until the tests end, and returns its address.
+#[cfg(feature = "game")]
+pub fn serve(folder: &std::path::Path, url: Option<&str>) -> String {
+    let options = super::Options {
+        listen: "127.0.0.1:0".into(),
+        data: folder.into(),
+        site: None,
+        url: url.map(|url| url.parse().unwrap()),
+        max_matches: 100,
+        test_dice: None,
+    };
+    let server = super::Server::open(options).unwrap();
+    let address = server.address.to_string();
+    std::thread::spawn(|| server.run());
+    address
+}
+
+fn between_people(scenario: Scenario, pace: &str) -> Result<Match, Refused> {
+    let request = json!({"seats": {"Red": "person", "Blue": "person"}, "pace": pace});
+    let (terms, _) = Terms::new(
+        &serde_json::from_value(request).unwrap(),
+        scenario,
+        None,
+        1.into(),
+    )?;
+    Match::new(terms, 0)
+}
+
+fn ship(change: impl Fn(&mut serde_json::Value)) -> Scenario {
+    let recipe = DraftRecipe::from(Options::usual(3).specification().first_draft());
+    let sides = json!([{"name": "Red", "team": 1}, {"name": "Blue", "team": 2}]);
+    let mut terms = json!({"recipe": recipe, "sides": sides, "fog": false});
+    change(&mut terms);
+    Scenario::Ship(serde_json::from_value::<ShipTerms>(terms).unwrap())
+}
+
+#[test]
+fn a_side_is_abandoned_once_the_match_has_waited_long_enough_for_it() {
+    for (pace, patience) in [("live", 600), ("slow", 259_200)] {
+        let duel = Scenario::Level(include_str!("../../tests/duel.ron").into());
+        let mut game = between_people(duel, pace).unwrap();
+        game.apply(&Action::Join(BLUE), 0).unwrap();
+        assert!(
+            !game.is_abandoned(BLUE, 1_000_000),
+            "it is Red that keeps the match waiting"
+        );
+        game.apply(&Action::Order(Order::End, Giver::Person), 1000)
+            .unwrap();
+        assert_eq!(
+            [999, 1000].map(|time| game.is_abandoned(BLUE, time + patience)),
+            [false, true]
+        );
+    }
+}
+
+#[test]
+fn a_squad_is_secret_until_the_battle_begins() {
+    let told = |squad: &Squad| {
+        let mut game = between_people(ship(|_| {}), "live").unwrap();
+        game.apply(&Action::Squad(BLUE, squad.to_node().inline()), 0)
+            .unwrap();
+        let seat = SeatRow {
+            match_id: 1,
+            side: RED,
+            role: Role::Claimed,
+        };
+        let view = SeatView {
+            game: &game,
+            clock: &TurnClock::default(),
+            seat,
+        };
+        let level = lobby::final_level(&game.terms, &game.players).unwrap();
+        assert_eq!(level.members(BLUE).count(), squad.members.len());
+        (view.look(0), view.level().unwrap())
+    };
+    let squads = Squad::ready_made();
+    assert!(squads.iter().all(|squad| told(squad) == told(&squads[0])));
+}
+
+#[test]
+fn a_ship_that_no_skirmish_could_have_is_not_drawn() {
+    for (path, wrong) in [
+        ("/recipe/number", json!(4_000_000_000_u32)),
+        ("/recipe/specification/teams", json!([900, 900])),
+        ("/recipe/specification/points", json!(-1)),
+        ("/recipe/extra_hp", json!([])),
+        ("/sides/1/team", json!(1)),
+        ("/sides/1/name", json!("two\nlines")),
+    ] {
+        let scenario = ship(|terms| *terms.pointer_mut(path).unwrap() = wrong.clone());
+        assert_eq!(
+            between_people(scenario, "live").err().map(|why| why.status),
+            Some(Refused::ILLEGAL),
+            "{path}"
+        );
+    }
+}
+
+#[test]
+fn a_level_without_its_secrets_has_the_same_ids() {
+    for_seeds(100, |seed| {
+        let text = if seed % 2 == 0 {
+            random::level(seed)
+        } else {
+            scripts::level(seed)
+        };
+        let level = Source::new("random", &text).load(&[]).unwrap();
+        let rules = &level.house_rules;
+        let is_on_rule = |rule: &RuleId| rules.rule(*rule).written.text == "On";
+        let hidden: Vec<_> = (0..rules.all.len() as u16)
+            .step_by(2)
+            .map(RuleId)
+            .filter(is_on_rule)
+            .collect();
+        let known = KnownLevel::new(&level, level.rivals(RED), &hidden)
+            .read()
+            .expect("it is a level");
+        assert_eq!(
+            known.house_rules.rule_messages.len(),
+            rules.rule_messages.len()
+        );
+        for (id, rule) in rules.enabled_rules().filter(|(id, _)| !hidden.contains(id)) {
+            let [mine, theirs] = [rule, known.house_rules.rule(id)].map(|rule| {
+                let effects = format!("{:?}", rule.effects);
+                Vec::from_iter(
+                    ["TagId(", "CounterId(", "MessageId("]
+                        .iter()
+                        .flat_map(|id| effects.split(id).skip(1).map(|rest| rest[..2].to_owned())),
+                )
+            });
+            assert_eq!(mine, theirs);
+        }
+        assert!(
+            level
+                .members(RED)
+                .all(|who| known.combatant(who).start == level.combatant(who).start)
+        );
+    });
+}
