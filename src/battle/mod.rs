@@ -15,6 +15,8 @@ pub mod json;
 mod mechanics;
 mod model;
 mod out_of_turn;
+#[cfg(not(target_family = "wasm"))]
+mod parked;
 pub mod preview;
 pub mod proposals;
 pub mod queries;
@@ -40,6 +42,8 @@ pub use self::model::{
     NamedOrder, Order, OrderKind, Outcome, Pace, Push, PushCause, Reachable, Refusal, Shock,
     StandingAnswer, Stop, Target, Victory, Waypoints, read_orders,
 };
+#[cfg(not(target_family = "wasm"))]
+pub use self::parked::ParkedBattle;
 #[cfg(any(test, feature = "game"))]
 pub use self::preview::Threat;
 #[cfg(feature = "game")]

@@ -23,10 +23,10 @@ use crate::server::{Options, Server};
 pub const SERVE: &str = "serve-for-benchmark";
 const OPEN_MATCHES: u32 = 1000;
 const SLEEPING_MATCHES: u32 = 10 * OPEN_MATCHES;
-/// Each match is played this far before anything is measured.
-const EARLIER_ORDERS: usize = 30;
-/// Each open match gives one order in this time, which makes 200 orders a second.
-const PERIOD: Duration = Duration::from_secs(5);
+/// Before anything is measured, each match is given up to this many orders, so that they are at all stages of a battle.
+const EARLIER_ORDERS: u32 = 100;
+/// Each open match gives one order in this time, which makes 200 orders a second although a few have ended.
+const PERIOD: Duration = Duration::from_millis(4800);
 const TIMED_ORDERS: u32 = 6;
 const LEVEL: &str = include_str!("../../levels/billiards.ron");
 const SIDES: [&str; 2] = ["Day shift", "Night shift"];
@@ -199,7 +199,7 @@ async fn run(url: Arc<str>, server: u32) {
             let mut matches = Vec::new();
             for number in (first..OPEN_MATCHES).step_by(AT_ONCE as usize) {
                 let mut game = OpenMatch::begin(&url, number).await;
-                for _ in 0..EARLIER_ORDERS {
+                for _ in 0..number % EARLIER_ORDERS {
                     game.give_order().await;
                 }
                 matches.push(game);

@@ -7,7 +7,7 @@ use clap::{Args, Subcommand, ValueHint};
 use serde_json::json;
 
 use super::failure::Failure;
-use super::subject::{Changes, refuse_voyage};
+use super::subject::{Changes, WarningPrinter, refuse_voyage};
 use crate::battle::Save;
 use crate::lab::Study;
 use crate::online::report::{COMPUTER_GAMES, VersionReport};
@@ -134,7 +134,8 @@ impl Serve {
 impl Publish {
     fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let source = refuse_voyage(Contents::open(&self.level)?.into_source())?;
-        let (_, document) = source.load_document(&self.changes.layers()?, &self.changes.set)?;
+        let (level, document) = source.load_document(&self.changes.layers()?, &self.changes.set)?;
+        WarningPrinter::default().print(&source.warnings(&level, &document));
         let earlier = self
             .update
             .map(|link| ServerLink::parse_as(LinkKind::Results, &link))

@@ -23,7 +23,7 @@ pub struct Share {
     /// The address at which the game can be played; without it, a file is written instead of a link
     #[arg(long, value_name = "URL")]
     site: Option<Site>,
-    /// The file to write, which must not exist [default: a new NAME.driftfire in this folder]
+    /// The file to write, which must not exist [default: a new NAME-KIND.driftfire in this folder]
     #[arg(long, value_name = "FILE", conflicts_with = "site", value_hint = ValueHint::FilePath)]
     out: Option<PathBuf>,
 }

@@ -16,7 +16,7 @@ use crate::ai::Computer;
 use crate::battle::{Effort, Order, Seat, View};
 use crate::online::Refused;
 
-const SWEEP_EVERY: Duration = Duration::from_millis(500);
+const SWEEP_EVERY: Duration = Duration::from_millis(200);
 const SLOW_WORK: Duration = Duration::from_millis(100);
 /// A match is not known to be slow until it has been once, so a few threads are kept for the quick ones.
 const QUICK_THREADS: usize = 4;

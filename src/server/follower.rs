@@ -92,7 +92,7 @@ impl Follower {
                 seconds_left: status.seconds_left.map(|_| 0),
                 ..status.clone()
             },
-            events: if is_full { view.events().len() } else { 0 },
+            events: if is_full { view.event_count() } else { 0 },
             knowledge: is_full.then(|| view.knowledge()).flatten(),
             level: is_full.then(|| view.level_version()),
         };
@@ -112,7 +112,11 @@ impl Follower {
             .map(|level| SeatUpdate {
                 status,
                 after,
-                events: view.events()[after..now.events].to_vec(),
+                events: if is_full {
+                    view.events_after(after)
+                } else {
+                    Vec::new()
+                },
                 knowledge: now.knowledge.clone(),
                 level,
                 recap: (is_full && before.is_none())

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::action::{Action, Giver, MatchId};
+use super::feed::Feed;
 use super::player::{Decision, Player};
 use super::terms::Terms;
 use super::{limits, lobby};
@@ -17,6 +18,7 @@ pub struct Match {
     pub players: Vec<Player>,
     pub battle: Option<Battle>,
     undo: Undo,
+    pub feed: Feed,
     pub notes: Vec<Note>,
     pub rematch: Option<MatchId>,
     /// Whether the computer has ever been given a side that a person began with.
@@ -31,7 +33,7 @@ impl Match {
         let first_squad = |side| terms.scenario.first_squad(side);
         let level = Arc::new(terms.level(first_squad)?);
         let seats = terms.seats.iter().enumerate();
-        let mut new = Self {
+        Ok(Self {
             players: seats
                 .map(|(side, &seat)| Player::new(seat, first_squad(side)))
                 .collect(),
@@ -40,14 +42,13 @@ impl Match {
             level,
             terms,
             undo: Undo::default(),
+            feed: Feed::default(),
             notes: Vec::new(),
             rematch: None,
             had_stand_in: false,
             action_count: 0,
             last_progress: created,
-        };
-        new.fill_feeds();
-        Ok(new)
+        })
     }
 
     /// Applies an action that happened at a time. One that is refused changes nothing.
@@ -69,7 +70,6 @@ impl Match {
             self.last_progress = time;
         }
         self.action_count += 1;
-        self.fill_feeds();
         Ok(())
     }
 
@@ -140,11 +140,13 @@ impl Match {
     }
 
     fn take_back(&mut self, side: SideId) -> Result<Option<SideId>, Refused> {
-        let is_undone = self
-            .battle
-            .as_mut()
-            .is_some_and(|battle| self.undo.take_back(battle));
-        Refused::unless(is_undone, Refused::ILLEGAL, "no order can be taken back")?;
+        let battle = self.battle.as_mut().filter(|_| self.undo.is_possible());
+        let battle = battle.ok_or(Refused::new(Refused::ILLEGAL, "no order can be taken back"))?;
+        // Nothing is undone under fog, so every side has the same log here.
+        let log_before = battle.history().log(None).to_vec();
+        self.undo.take_back(battle);
+        self.feed
+            .take_back(&log_before, battle.history().log(None).len());
         self.players[side.index()].last_order = self.order_count();
         self.players[side.index()].decisions.push(Decision::Undo);
         Ok(Some(side))
@@ -166,15 +168,6 @@ impl Match {
     fn seat(&mut self, side: SideId, seat: Seat) {
         self.players[side.index()].seat = seat;
         self.had_stand_in |= seat != Seat::Person;
-    }
-
-    fn fill_feeds(&mut self) {
-        let Some(battle) = &self.battle else { return };
-        for side in self.terms.people().iter() {
-            self.players[side.index()]
-                .feed
-                .follow(battle.history().log(Some(side)));
-        }
     }
 }
 

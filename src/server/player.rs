@@ -1,6 +1,5 @@
 //! What a match records of one side and whoever plays it.
 
-use super::feed::Feed;
 use crate::battle::{Order, Seat};
 use crate::grid::Square;
 
@@ -27,8 +26,6 @@ pub struct Player {
     pub action_count: usize,
     /// How many orders the battle had had once the side gave its last. A recap starts from there.
     pub last_order: usize,
-    /// It stays empty for a side that no person ever had.
-    pub feed: Feed,
 }
 
 impl Player {
@@ -44,7 +41,6 @@ impl Player {
             decisions: Vec::new(),
             action_count: 0,
             last_order: 0,
-            feed: Feed::default(),
         }
     }
 

@@ -10,7 +10,7 @@ use super::seat_view::SeatView;
 use super::store::{SeatRow, Store};
 use super::turn_clock::TurnClock;
 use super::{lobby, playtests};
-use crate::battle::Seat;
+use crate::battle::{ParkedBattle, Seat};
 use crate::online::Refused;
 
 pub struct Room {
@@ -18,6 +18,8 @@ pub struct Room {
     pub store: Arc<Store>,
     /// This is `None` until it is needed, and after anything that may have left it unlike what is stored.
     game: Option<Match>,
+    /// A match that is waiting for a person is kept here instead, with its battle apart from it.
+    parked: Option<(Match, ParkedBattle)>,
     clock: TurnClock,
     pub followers: Vec<Follower>,
     pub last_contact: Instant,
@@ -35,6 +37,7 @@ impl Room {
             id,
             store,
             game: None,
+            parked: None,
             clock: TurnClock::default(),
             followers: Vec::new(),
             last_contact: Instant::now(),
@@ -58,7 +61,14 @@ impl Room {
 
     /// Takes the match out of the room, after loading it if necessary.
     fn take_game(&mut self) -> Result<Match, Refused> {
-        let game = self.game.take().map_or_else(|| self.load(), Ok)?;
+        let game = match (self.game.take(), self.parked.take()) {
+            (Some(game), _) => game,
+            (None, Some((mut game, battle))) => {
+                game.battle = Some(battle.resume());
+                game
+            }
+            (None, None) => self.load()?,
+        };
         self.clock.follow(&game, Instant::now());
         Ok(game)
     }
@@ -75,6 +85,16 @@ impl Room {
             clock: &self.clock,
             seat,
         })
+    }
+
+    /// Frees most of the match's memory until it is next needed, which then takes about a millisecond.
+    pub fn park(&mut self) {
+        if let Some(mut game) = self.game.take_if(|game| game.battle.is_some()) {
+            self.parked = game
+                .battle
+                .take()
+                .map(|battle| (game, ParkedBattle::new(&battle)));
+        }
     }
 
     pub fn forget_game(&mut self) {
@@ -150,12 +170,15 @@ impl Room {
 
     /// Whether the server has something to do here that no request will ask for.
     pub fn has_work(&self) -> bool {
-        let Some(game) = &self.game else { return false };
-        self.deciding_computer().is_some() || game.is_ready_to_begin() || self.is_out_of_time()
+        let is_loaded = self.game.is_some() || self.parked.is_some();
+        self.deciding_computer().is_some()
+            || self.game.as_ref().is_some_and(Match::is_ready_to_begin)
+            || (is_loaded && self.is_out_of_time())
     }
 
     /// Whether something that failed earlier, or had to wait, should be tried again.
     pub fn needs_retry(&self) -> bool {
-        (self.followers.iter()).any(|follower| follower.is_behind || self.game.is_none())
+        (self.followers.iter())
+            .any(|follower| follower.is_behind || (self.game.is_none() && self.parked.is_none()))
     }
 }

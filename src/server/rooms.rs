@@ -14,6 +14,8 @@ use super::store::Store;
 use crate::ai::Computer;
 use crate::online::Refused;
 
+/// A battle gives up its world after this long without a request.
+const PARK_AFTER: Duration = Duration::from_millis(200);
 /// A match that nobody follows goes to sleep after this long without a request.
 const IDLE_AFTER: Duration = Duration::from_secs(30);
 /// With more matches awake than this, those that nobody follows go to sleep at once, the longest idle first.
@@ -154,6 +156,8 @@ impl Rooms {
                 room.note_absences(is_idle);
                 if room.has_work() || room.needs_retry() {
                     self.enqueue(&slot);
+                } else if room.last_contact.elapsed() > PARK_AFTER {
+                    room.park();
                 }
             }
         }

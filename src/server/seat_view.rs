@@ -10,7 +10,7 @@ use super::store::{Role, SeatRow};
 use super::terms::read_squad;
 use super::turn_clock::TurnClock;
 use crate::battle::queries::{movement, parameters};
-use crate::battle::{Order, PlayerSetup, Save, SideKnowledge, View, json, proposals};
+use crate::battle::{Entry, Order, PlayerSetup, Save, SideKnowledge, View, json, proposals};
 use crate::host::{Excerpt, excerpt};
 use crate::level::{KnownLevel, RuleId, SideId};
 use crate::online::{FeedItem, PlayerStatus, Refused, SeatStatus};
@@ -44,8 +44,16 @@ impl SeatView<'_> {
         Some(self.game.battle.as_ref()?.knowledge(self.viewer()))
     }
 
-    pub fn events(&self) -> &[FeedItem] {
-        &self.game.player(self.seat.side).feed.items
+    fn log(&self) -> &[Entry] {
+        (self.game.battle.as_ref()).map_or(&[], |battle| battle.history().log(self.viewer()))
+    }
+
+    pub fn event_count(&self) -> usize {
+        self.game.feed.len(self.log())
+    }
+
+    pub fn events_after(&self, count: usize) -> Vec<FeedItem> {
+        self.game.feed.after(count, self.log())
     }
 
     pub fn status(&self) -> SeatStatus {
@@ -105,7 +113,7 @@ impl SeatView<'_> {
             FeedItem::Undo(count) => json!({"event": "undo", "events": count}),
         };
         let mut look = json!(self.status());
-        look["events"] = self.events().iter().skip(after).map(event).collect();
+        look["events"] = self.events_after(after).iter().map(event).collect();
         look["view"] = self.view().map_or(json!({}), |view| {
             let mut state = json::view(&view);
             state["map"] = view.map().deck().rows().collect();

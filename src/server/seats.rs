@@ -49,15 +49,20 @@ impl SeatVisit<'_> {
     }
 
     pub fn claim(&mut self, private: Token) -> Answer {
-        let SeatRow { side, role, .. } = self.seat;
-        if matches!(role, Role::Invitation | Role::UsedInvitation) {
+        let side = self.seat.side;
+        let role = match self.seat.role {
+            Role::Invitation => Role::Claimed,
+            Role::UsedInvitation => Role::ClaimedAfterUse,
+            role => role,
+        };
+        if role != self.seat.role {
             let (old, new): (Hash, Hash) = (token_hash(self.token), token_hash(private));
             Refused::unless(
                 self.room.store.seat(&new)?.is_none(),
                 Refused::ILLEGAL,
                 "make up a new, random token",
             )?;
-            self.room.store.change_seat(&old, &new, Role::Claimed)?;
+            self.room.store.change_seat(&old, &new, role)?;
             self.room
                 .dismiss_followers(&unknown_seat(), |it| it.seat.side == side);
             self.token = private;
@@ -67,7 +72,7 @@ impl SeatVisit<'_> {
         }
         Ok(json!(Claimed {
             token: self.token,
-            was_used: role == Role::UsedInvitation,
+            was_used: role == Role::ClaimedAfterUse,
         }))
     }
 
@@ -315,7 +320,7 @@ impl SeatVisit<'_> {
     pub fn invite_watchers(&mut self) -> Answer {
         // Whoever sent an invitation could otherwise keep a watcher's link to the side, and go on looking after it is claimed.
         Refused::unless(
-            self.seat.role == Role::Claimed,
+            matches!(self.seat.role, Role::Claimed | Role::ClaimedAfterUse),
             Refused::NOT_NOW,
             "claim the seat before inviting watchers",
         )?;

@@ -42,6 +42,8 @@ pub enum Role {
     UsedInvitation = 1,
     Claimed = 2,
     Watcher = 3,
+    /// A seat that was claimed with a used invitation.
+    ClaimedAfterUse = 4,
 }
 
 #[derive(Clone, Copy)]

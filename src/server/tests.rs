@@ -1,5 +1,7 @@
 //! What depends on the date or on a ship, and a server for the window's tests.
 
+use std::sync::Arc;
+
 use serde_json::json;
 
 use super::action::{Action, Giver};
@@ -9,7 +11,8 @@ use super::seat_view::SeatView;
 use super::store::{Role, SeatRow};
 use super::terms::{Scenario, Terms};
 use super::turn_clock::TurnClock;
-use crate::battle::Order;
+use crate::ai::Computer;
+use crate::battle::{Battle, Effort, Order, ParkedBattle, Seat};
 use crate::generate::{DraftRecipe, Options};
 use crate::level::tests::{for_seeds, random, scripts};
 use crate::level::{KnownLevel, RuleId, SideId, Source, Squad};
@@ -155,5 +158,26 @@ fn a_level_without_its_secrets_has_the_same_ids() {
                 .members(RED)
                 .all(|who| known.combatant(who).start == level.combatant(who).start)
         );
+    });
+}
+
+#[test]
+fn a_battle_that_is_parked_after_every_order_plays_the_same() {
+    for_seeds(20, |seed| {
+        let text = if seed % 2 == 0 {
+            random::level(seed)
+        } else {
+            scripts::level(seed)
+        };
+        let level = Arc::new(Source::new("random", &text).load(&[]).unwrap());
+        let [mut kept, mut parked] = [(); 2].map(|()| Battle::seeded(level.clone(), seed));
+        let mut computer = Computer::new(kept.view(), Effort::default());
+        while kept.outcome().is_none() && kept.history().steps.len() < 60 {
+            let order = computer.decide(Seat::Random, kept.view(), seed);
+            parked = ParkedBattle::new(&parked).resume();
+            assert_eq!(parked.view(), kept.view());
+            assert_eq!(parked.order(order), kept.order(order));
+        }
+        assert_eq!(parked.history(), kept.history());
     });
 }

@@ -17,7 +17,9 @@ pub enum ShareError {
         "this is a version {0} link, which needs a newer Driftfire; this one reads up to version {VERSION}"
     )]
     Newer(u64),
-    #[error("the address holds nothing to open: a link has `#share=` or `#level=` in it")]
+    #[error(
+        "the address holds nothing to open: a link has `#share=` or `#level=` in it. A link to a server is for `play` or `results`"
+    )]
     Empty,
     #[error("the link names a level that this Driftfire does not have: {0}")]
     UnknownLevel(String),

@@ -37,7 +37,7 @@ const BATTLE: &[&[&str]] = &[
     &["schedule", "snapshot"],
     &["copy"],
     &["world"],
-    &["fork", "undo", "save"],
+    &["fork", "undo", "save", "parked"],
     &["preview"],
     &["words"],
     &["json"],

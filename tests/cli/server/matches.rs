@@ -126,6 +126,9 @@ fn only_the_side_whose_turn_it_still_is_can_undo_and_only_what_rolled_no_die() {
     );
     assert_eq!(combatant(&look, "Ada")["at"], json!([3, 1]));
     red.order(FIRE);
+    let seen = look["events"].as_array().unwrap().len();
+    let since = blue.get(&format!("?after={}", seen - 2)).json();
+    assert_eq!(event_kinds(&since)[..3], ["move", "undo", "attack"]);
     undo(&red).is_refused(422, "no order");
 
     let [red, blue] = server.red_and_blue(DUEL);
@@ -220,7 +223,9 @@ fn a_claim_shuts_out_whoever_sent_the_invitation() {
     assert_eq!(sender.json()["status"], 404);
     invitation.get("").is_refused(404, "claimed");
     // The first answer may have been lost.
-    let blue = server.seat(&invitation.post("claim", private).json()["token"]);
+    let again = invitation.post("claim", private).json();
+    assert_eq!(again["was_used"], true);
+    let blue = server.seat(&again["token"]);
     assert_eq!(blue.look()["side"], "Blue");
     red.post("reassign", json!({"side": "Blue", "player": "person"}))
         .is_refused(409, "10 minutes");

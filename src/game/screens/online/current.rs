@@ -163,7 +163,7 @@ fn take_news(
         shared.egui.request_repaint();
         match (news, &mut session) {
             (News::Claimed(claimed), _) => {
-                if claimed.was_used {
+                if claimed.was_used && !open.file.is_claimed {
                     shared.tell("Someone had this seat before you, and may have seen what your side could see then. Nobody else can use it now.");
                 }
                 (open.file.token, open.file.is_claimed) = (claimed.token, true);
