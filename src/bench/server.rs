@@ -25,8 +25,8 @@ const OPEN_MATCHES: u32 = 1000;
 const SLEEPING_MATCHES: u32 = 10 * OPEN_MATCHES;
 /// Before anything is measured, each match is given up to this many orders, so that they are at all stages of a battle.
 const EARLIER_ORDERS: u32 = 100;
-/// Each open match gives one order in this time, which makes 200 orders a second although a few have ended.
-const PERIOD: Duration = Duration::from_millis(4800);
+/// Each open match gives one order in this time, which makes 200 orders a second although some have ended.
+const PERIOD: Duration = Duration::from_millis(4300);
 const TIMED_ORDERS: u32 = 6;
 const LEVEL: &str = include_str!("../../levels/billiards.ron");
 const SIDES: [&str; 2] = ["Day shift", "Night shift"];

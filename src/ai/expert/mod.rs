@@ -37,6 +37,10 @@ const ORDINARY_COMBATANTS: f32 = 20.0;
 const ORDINARY_SQUARES: f32 = 1200.0;
 /// A level with objects or momentum divides its number of playouts by this.
 const PHYSICS_COST: f32 = 2.0;
+/// On such a level, effort beyond `Effort::MODEST` is also divided by one of these, which keeps a decision at the default
+/// effort within half a second. The second is for a level that has house rules or staged goals too.
+const FURTHER_PHYSICS_COST: f32 = 1.4;
+const FURTHER_SCRIPTED_COST: f32 = 3.5;
 /// Fewer playouts than this would be worse than none.
 const MIN_PLAYOUTS: u32 = 8;
 
@@ -164,10 +168,12 @@ fn playouts_on(level: &Level, effort: Effort) -> u32 {
     let crowd = level.combatants.len() as f32 / ORDINARY_COMBATANTS;
     let area = level.map.square_count() as f32 / ORDINARY_SQUARES;
     let size = crowd.max(area).max(1.0);
-    let chains = if level.has_physics() {
-        PHYSICS_COST
-    } else {
-        1.0
+    let (chains, further) = match (level.has_physics(), level.is_scripted) {
+        (false, _) => (1.0, 1.0),
+        (true, false) => (PHYSICS_COST, FURTHER_PHYSICS_COST),
+        (true, true) => (PHYSICS_COST, FURTHER_SCRIPTED_COST),
     };
-    (effort.playouts() as f32 / (size * size * chains)) as u32
+    let modest = effort.playouts().min(Effort::MODEST.playouts());
+    let playouts = modest as f32 + (effort.playouts() - modest) as f32 / further;
+    (playouts / (size * size * chains)) as u32
 }

@@ -44,8 +44,12 @@ impl<'a> WayFinder<'a> {
         let situation = self.situation;
         let Situation { view, me, .. } = *situation;
         let blockers = self.blockers(is_urgent);
-        let (field, tolls) = match self.dangers(is_urgent, CAREFUL_SQUARES) {
-            Some(tolls) => self.past_dangers(goal, is_urgent, &blockers, tolls),
+        let watched = match is_urgent && view.level().is_scripted {
+            true => tolls::watched_squares(self.estimator),
+            false => Vec::new(),
+        };
+        let (field, tolls) = match self.dangers(&watched, CAREFUL_SQUARES) {
+            Some(tolls) => self.past_dangers(goal, is_urgent, &blockers, &watched, tolls),
             None => (self.past_blockers(goal, &blockers, routes), Tolls::new()),
         };
         let blocked = situation
@@ -79,18 +83,13 @@ impl<'a> WayFinder<'a> {
     }
 
     /// Returns the tolls for whatever rules would do on the way, or `None` if they would do no harm.
-    fn dangers(&self, is_urgent: bool, squares_a_point: f32) -> Option<Tolls> {
+    fn dangers(&self, watched: &[(Square, f32)], squares_a_point: f32) -> Option<Tolls> {
         let situation = self.situation;
         let areas = &situation.rule_scores.areas;
-        let is_scripted = situation.view.level().is_scripted;
-        let mut tolls = if is_urgent && is_scripted {
-            tolls::for_watched_squares(self.estimator, squares_a_point)
-        } else {
-            Tolls::new()
-        };
-        if tolls.is_empty() && areas.iter().all(|it| it.score >= 0.0) {
+        if watched.is_empty() && areas.iter().all(|it| it.score >= 0.0) {
             return None;
         }
+        let mut tolls = tolls::for_watched_squares(situation, watched, squares_a_point);
         tolls.extend(tolls::for_areas(situation, areas, squares_a_point));
         Some(tolls)
     }
@@ -101,6 +100,7 @@ impl<'a> WayFinder<'a> {
         goal: Area,
         is_urgent: bool,
         blockers: &[Square],
+        watched: &[(Square, f32)],
         careful: Tolls,
     ) -> (CostField, Tolls) {
         let Situation {
@@ -133,7 +133,7 @@ impl<'a> WayFinder<'a> {
         };
         match is_urgent && length() > Access::new(self.situation).walk_left(me) {
             true => {
-                let hurried = self.dangers(is_urgent, HURRIED_SQUARES).unwrap_or_default();
+                let hurried = self.dangers(watched, HURRIED_SQUARES).unwrap_or_default();
                 (field_with(&hurried), hurried)
             }
             false => (field, careful),

@@ -11,7 +11,7 @@ use crate::ai::tactical::weights::DECISIVE;
 use crate::battle::queries::triggers;
 use crate::battle::{CombatantState, Reachable, RuleContext};
 use crate::grid::{Area, Square};
-use crate::level::house_rules::{Each, Event};
+use crate::level::house_rules::{Each, Effect, Event};
 
 pub const STEP_EVENTS: [Event; 2] = [Event::BeforeStep, Event::Step];
 /// These events come round by themselves, and are listed in the order that they follow an action.
@@ -75,7 +75,7 @@ impl<'a> PlaceScorer<'a> {
         for (&from, &to) in std::iter::once(&me.at()).chain(path).zip(path) {
             total.add(
                 1.0,
-                self.step(&walker, from, to, |_| true, &mut assumptions),
+                self.step(&walker, [from, to], 0, |_| true, &mut assumptions),
             );
         }
         total
@@ -84,14 +84,37 @@ impl<'a> PlaceScorer<'a> {
     /// Scores one step on to a square from the decider's side of it, by the rules that pass a test.
     pub fn stepping_on(&self, to: Square, is_wanted: impl Fn(&LiveRule) -> bool) -> RuleResult {
         let me = self.situation.me;
-        self.step(me, to, to, is_wanted, &mut Assumptions::default())
+        self.step(me, [to, to], 0, is_wanted, &mut Assumptions::default())
+    }
+
+    /// Scores what the rules that are not tied to an area would do to a step on to a square. It is asked of hundreds of
+    /// squares, so of a watcher's rule it scores only the shot, and not what follows from that.
+    pub fn being_watched_on(&self, to: Square) -> f32 {
+        let attacks = |live: &LiveRule| {
+            live.on_rule
+                .then
+                .iter()
+                .any(|effect| matches!(effect, Effect::Attack { .. }))
+        };
+        let score = |of_attacks: bool, depth| {
+            let is_wanted = |live: &LiveRule| live.region.is_empty() && attacks(live) == of_attacks;
+            self.step(
+                self.situation.me,
+                [to, to],
+                depth,
+                is_wanted,
+                &mut Assumptions::default(),
+            )
+            .score
+        };
+        score(true, MAX_DEPTH) + score(false, 0)
     }
 
     fn step(
         &self,
         walker: &CombatantState,
-        from: Square,
-        to: Square,
+        [from, to]: [Square; 2],
+        depth: u8,
         is_wanted: impl Fn(&LiveRule) -> bool,
         assumptions: &mut Assumptions,
     ) -> RuleResult {
@@ -102,8 +125,14 @@ impl<'a> PlaceScorer<'a> {
             context.details.behind = Some(from);
             total.add(
                 1.0,
-                self.rules
-                    .fire_all(Occurrence::now(event, context), &is_wanted, assumptions),
+                self.rules.fire_all(
+                    Occurrence {
+                        depth,
+                        ..Occurrence::now(event, context)
+                    },
+                    &is_wanted,
+                    assumptions,
+                ),
             );
         }
         total

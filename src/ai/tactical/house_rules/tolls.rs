@@ -8,7 +8,7 @@ use crate::ai::tactical::rule_scores::{AreaScore, Timing};
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::weights::DECISIVE;
 use crate::ai::tolls::{BARRIER, Toll, Tolls};
-use crate::grid::Area;
+use crate::grid::{Area, Square};
 
 /// Whether a result would put the decider out, or lose the battle.
 pub fn is_fatal(situation: &Situation, score: f32, own_loss: f32) -> bool {
@@ -49,29 +49,40 @@ pub fn for_areas(situation: &Situation, areas: &[AreaScore], squares_a_point: f3
     tolls
 }
 
-/// Returns a toll for each square that an enemy watches. Finding them is slow, so it is done only for an urgent walk.
-pub fn for_watched_squares(estimator: &Estimator, squares_a_point: f32) -> Tolls {
+/// Lists the squares that an enemy watches, each with the harm of stepping there. Finding them is slow,
+/// so it is done only for an urgent walk.
+pub fn watched_squares(estimator: &Estimator) -> Vec<(Square, f32)> {
     let situation = estimator.situation;
     let places = PlaceScorer::new(estimator);
     if !places.could_react_to_steps() {
-        return Tolls::new();
+        return Vec::new();
     }
-    let map = situation.view.map();
-    let near = Area::around(situation.me.at(), WATCHED_RADIUS)
-        .within(map.area())
-        .squares();
-    let toll = |square| {
-        let harm = -places
-            .stepping_on(square, |live| live.region.is_empty())
-            .score;
-        let harm = WATCHED_SQUARE_SHARE * harm.min(situation.values.win);
-        (harm > 0.0).then(|| Toll {
-            area: Area::around(square, 0),
-            cost: toll_for(situation, harm, squares_a_point).min(BARRIER / 32),
-            is_for_each_square: true,
+    let (map, here) = (situation.view.map(), situation.me.at());
+    let with_harm = |square| {
+        let harm = -places.being_watched_on(square);
+        (harm > 0.0).then(|| {
+            (
+                square,
+                WATCHED_SQUARE_SHARE * harm.min(situation.values.win),
+            )
         })
     };
-    near.filter(|&square| map.at(square).is_walkable())
-        .filter_map(toll)
+    let near = Area::around(here, WATCHED_RADIUS).within(map.area());
+    near.squares()
+        .filter(|&square| map.at(square).is_walkable())
+        .filter_map(with_harm)
         .collect()
+}
+
+pub fn for_watched_squares(
+    situation: &Situation,
+    watched: &[(Square, f32)],
+    squares_a_point: f32,
+) -> Tolls {
+    let toll = |&(square, harm): &(Square, f32)| Toll {
+        area: Area::around(square, 0),
+        cost: toll_for(situation, harm, squares_a_point).min(BARRIER / 32),
+        is_for_each_square: true,
+    };
+    watched.iter().map(toll).collect()
 }

@@ -120,6 +120,22 @@ impl RuleIndex {
         index
     }
 
+    /// Whether an effect changes a counter that does nothing but allow or forbid later orders, as heat does.
+    fn only_rations(&self, effect: &Effect) -> bool {
+        let is_harmless = |reader: &Reader| match &reader.kind {
+            ReaderKind::Forbid(_) | ReaderKind::Ability(_) => true,
+            ReaderKind::On(_, on_rule) => on_rule
+                .then
+                .iter()
+                .all(|it| it.variable() == effect.variable()),
+            ReaderKind::Change(..) | ReaderKind::Dice(..) => false,
+        };
+        matches!(effect, Effect::Count { .. })
+            && effect
+                .variable()
+                .is_some_and(|it| self.readers(it).all(is_harmless))
+    }
+
     fn add_on_rule(&mut self, view: &View, event: Event, on_rule: &OnRule) {
         let matters = |effect: &Effect| {
             !effect.is_bookkeeping()
@@ -136,10 +152,9 @@ impl RuleIndex {
                     )
             };
             let is_punishing = on_rule.ask.is_none()
-                && on_rule
-                    .then
-                    .iter()
-                    .any(|effect| matters(effect) && !spares_attacker(effect));
+                && on_rule.then.iter().any(|effect| {
+                    matters(effect) && !spares_attacker(effect) && !self.only_rations(effect)
+                });
             let reads_action = on_rule
                 .when
                 .names()
