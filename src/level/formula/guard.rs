@@ -21,6 +21,16 @@ pub enum State {
     HpAtMost(i32),
 }
 
+impl Guard {
+    /// Returns the tag that the combatant must have, if that is the state.
+    pub fn tag(self) -> Option<TagId> {
+        match self.state {
+            State::Tagged(tag) => Some(tag),
+            State::Prone | State::Drifting | State::HpAtMost(_) => None,
+        }
+    }
+}
+
 /// Supplies one combatant's fixed stats and an assumed number of hit points. Every other name is
 /// unknown.
 struct AssumedHp<'a> {

@@ -11,6 +11,7 @@ use crate::ai::tactical::weights::DECISIVE;
 use crate::battle::queries::triggers;
 use crate::battle::{CombatantState, Reachable, RuleContext};
 use crate::grid::{Area, Square};
+use crate::level::formula::Variable;
 use crate::level::house_rules::{Each, Effect, Event};
 
 pub const STEP_EVENTS: [Event; 2] = [Event::BeforeStep, Event::Step];
@@ -39,6 +40,26 @@ impl<'a> PlaceScorer<'a> {
     pub fn could_react_to_steps(&self) -> bool {
         self.situation.tables.rules().reacts_to(&STEP_EVENTS)
             && triggers::could_react_to_walk(self.situation.view, self.situation.me)
+    }
+
+    /// Whether a rule for steps applies anywhere, and may still do so after this action. A watch that depends on a short-lived
+    /// tag matters only to the present walk, which is scored square by square.
+    fn is_lasting_watch(&self, live: &LiveRule) -> bool {
+        let tag = live.on_rule.guard.and_then(|guard| guard.tag());
+        let is_brief = tag.is_some_and(|tag| {
+            self.situation
+                .tables
+                .rules()
+                .is_short_lived(Variable::Tag(tag))
+        });
+        live.region.is_empty() && !is_brief
+    }
+
+    pub fn could_meet_lasting_watch(&self) -> bool {
+        let mut rules = STEP_EVENTS
+            .into_iter()
+            .flat_map(|event| self.situation.tables.rules().live(event));
+        rules.any(|live| self.is_lasting_watch(live)) && self.could_react_to_steps()
     }
 
     /// Lists the rules that come round by themselves and depend on where someone is.
@@ -87,7 +108,7 @@ impl<'a> PlaceScorer<'a> {
         self.step(me, [to, to], 0, is_wanted, &mut Assumptions::default())
     }
 
-    /// Scores what the rules that are not tied to an area would do to a step on to a square. It is asked of hundreds of
+    /// Scores what the lasting watches would do to a step on to a square. It is asked of hundreds of
     /// squares, so of a watcher's rule it scores only the shot, and not what follows from that.
     pub fn being_watched_on(&self, to: Square) -> f32 {
         let attacks = |live: &LiveRule| {
@@ -97,7 +118,8 @@ impl<'a> PlaceScorer<'a> {
                 .any(|effect| matches!(effect, Effect::Attack { .. }))
         };
         let score = |of_attacks: bool, depth| {
-            let is_wanted = |live: &LiveRule| live.region.is_empty() && attacks(live) == of_attacks;
+            let is_wanted =
+                |live: &LiveRule| self.is_lasting_watch(live) && attacks(live) == of_attacks;
             self.step(
                 self.situation.me,
                 [to, to],

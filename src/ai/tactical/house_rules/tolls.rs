@@ -54,7 +54,7 @@ pub fn for_areas(situation: &Situation, areas: &[AreaScore], squares_a_point: f3
 pub fn watched_squares(estimator: &Estimator) -> Vec<(Square, f32)> {
     let situation = estimator.situation;
     let places = PlaceScorer::new(estimator);
-    if !places.could_react_to_steps() {
+    if !places.could_meet_lasting_watch() {
         return Vec::new();
     }
     let (map, here) = (situation.view.map(), situation.me.at());
