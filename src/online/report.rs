@@ -1,6 +1,6 @@
 //! Sets what people did with one version of a level beside what the computer does with it.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
@@ -44,11 +44,18 @@ pub struct LineUpResult {
 }
 
 impl LineUpResult {
-    /// The same people tend to get the same result again, so a run of rematches counts as one trial.
+    /// The same people tend to get the same result again, so a run of rematches counts as one trial, whose result is
+    /// the mean of its battles.
     fn of_people(level: &Level, battles: &[&TestedBattle]) -> Self {
-        let series: BTreeSet<_> = battles.iter().map(|battle| battle.series).collect();
+        let mut series: BTreeMap<_, Vec<&TestedBattle>> = BTreeMap::new();
+        for &battle in battles {
+            series.entry(battle.series).or_default().push(battle);
+        }
         let mean = |figure: &dyn Fn(&TestedBattle) -> f64| {
-            battles.iter().map(|battle| figure(battle)).sum::<f64>() / battles.len() as f64
+            let of_each_series = series.values().map(|battles| {
+                battles.iter().map(|battle| figure(battle)).sum::<f64>() / battles.len() as f64
+            });
+            of_each_series.sum::<f64>() / series.len() as f64
         };
         let win_rate = |side: SideId| {
             let has_won = |it: &TestedBattle| {

@@ -33,7 +33,7 @@ pub struct NewMatch {
     pub playtest: Option<Token>,
     /// Who plays each side, by its name. `tactical` plays any side that is left out.
     pub seats: BTreeMap<String, Seat>,
-    /// The side whose player may reassign abandoned seats. By default it is the first that a person plays.
+    /// The side whose player may make new invitations. By default it is the first that a person plays.
     pub host: Option<String>,
     pub pace: MatchPace,
     /// The seconds that a person has for each action of a live match.

@@ -54,6 +54,10 @@ pub async fn serve(
         .route("/results/{token}", get(results))
         .route("/socket", get(open_socket))
         .fallback(async || Refused::new(Refused::UNKNOWN, "the server has no such request"))
+        .method_not_allowed_fallback(async || {
+            let status = StatusCode::METHOD_NOT_ALLOWED.as_u16();
+            Refused::new(status, "that request takes another HTTP method")
+        })
         .layer(DefaultBodyLimit::max(limits::MAX_REQUEST_BYTES))
         .layer(middleware::from_fn_with_state(service, admit));
     let app = Router::new().nest("/api", api);

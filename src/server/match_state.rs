@@ -92,7 +92,7 @@ impl Match {
             Action::Reassign(side, seat) => {
                 self.seat(side, seat);
                 let player = &mut self.players[side.index()];
-                player.was_reassigned = true;
+                player.reassigned_to = Some(seat);
                 (player.has_joined, player.has_come) = (false, false);
             }
             Action::Resign(side) => {
@@ -193,7 +193,7 @@ impl Match {
     }
 
     /// Returns the sides of the teams that have not resigned. A team resigns when all its people have.
-    fn sides_in_play(&self) -> SideSet {
+    fn sides_not_resigned(&self) -> SideSet {
         let is_in_play = |&side: &SideId| {
             let people = self.level.team(side) & self.terms.people();
             people.is_empty() || people.iter().any(|side| !self.player(side).has_resigned)
@@ -203,16 +203,23 @@ impl Match {
 
     /// Returns the winners if resignations have ended the match. There are none if only computers are left to fight.
     pub fn winners_by_resignation(&self) -> Option<SideSet> {
-        let in_play = self.sides_in_play();
+        let not_resigned = self.sides_not_resigned();
+        if not_resigned == self.level.contenders() {
+            return None;
+        }
+        let wiped_out = self
+            .battle
+            .as_ref()
+            .map(|battle| battle.whole().wiped_out());
+        let in_play = not_resigned - wiped_out.unwrap_or_default();
         let is_one_team = in_play
             .iter()
             .all(|side| self.level.team(side) & in_play == in_play);
-        match (
-            is_one_team && in_play != self.level.contenders(),
-            (in_play & self.terms.people()).is_empty(),
-        ) {
-            (true, _) => Some(in_play),
-            (false, has_no_people) => has_no_people.then(SideSet::default),
+        match is_one_team {
+            true => Some(in_play),
+            false => (in_play & self.terms.people())
+                .is_empty()
+                .then(SideSet::default),
         }
     }
 
@@ -265,13 +272,20 @@ impl Match {
         }
     }
 
-    /// Whether the host may give a side to someone else, because nobody has taken it or its player has stayed away.
+    /// Whether the match has waited so long for a side that its player is taken to have left.
     pub fn is_abandoned(&self, side: SideId, now: i64) -> bool {
         let patience = match self.terms.pace {
             MatchPace::Live => 10 * 60,
             MatchPace::Slow => 3 * 24 * 3600,
         };
-        !self.player(side).has_come
-            || (self.is_waiting_for(side) && now - self.last_progress >= patience)
+        self.is_waiting_for(side) && now - self.last_progress >= patience
+    }
+
+    /// Returns who plays each side of a rematch. A side that was reassigned to the computer has no person to return to.
+    pub fn seats_of_rematch(&self) -> Vec<Seat> {
+        let seats = self.players.iter().zip(&self.terms.seats);
+        seats
+            .map(|(player, &first)| player.reassigned_to.unwrap_or(first))
+            .collect()
     }
 }

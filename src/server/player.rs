@@ -15,7 +15,8 @@ pub struct Player {
     /// Whether a person has claimed the side or acted for it. Until then its clock does not run.
     pub has_come: bool,
     pub has_resigned: bool,
-    pub was_reassigned: bool,
+    /// Who was last given the side because it had been abandoned.
+    pub reassigned_to: Option<Seat>,
     /// The text of the squad that the side has chosen.
     pub squad: Option<String>,
     /// Where the side's combatants are to start, once it is ready.
@@ -35,7 +36,7 @@ impl Player {
             has_joined: false,
             has_come: false,
             has_resigned: false,
-            was_reassigned: false,
+            reassigned_to: None,
             squad: squad.map(String::from),
             squares: None,
             decisions: Vec::new(),

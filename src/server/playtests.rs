@@ -116,12 +116,9 @@ pub fn results(
     })
 }
 
-/// Returns what the designer is told of a match, or `None` if it is no playtest or nobody has played or written in it.
+/// Returns what the designer is told of a match, or `None` if it is no playtest or nothing has come of it yet.
 pub fn report(id: MatchId, game: &Match) -> Option<TestedBattle> {
     let version = game.terms.playtest?.version;
-    if game.notes.is_empty() && game.players.iter().all(|player| player.last_order == 0) {
-        return None;
-    }
     let battle = game.battle.as_ref();
     let ending = game.winners().zip(battle).map(|(winners, battle)| Ending {
         winners,
@@ -138,6 +135,11 @@ pub fn report(id: MatchId, game: &Match) -> Option<TestedBattle> {
             .map(|step| step.order.named(&game.level))
             .collect(),
     });
+    // A battle can be lost before the first order, and leaving such battles out would flatter the testers.
+    let has_orders = game.players.iter().any(|player| player.last_order > 0);
+    if ending.is_none() && game.notes.is_empty() && !has_orders {
+        return None;
+    }
     // The designer may be one of the players, and a rival's note could give its plans away.
     let may_read_notes = game.is_over() || game.terms.people().iter().count() == 1;
     let mut notes = if may_read_notes {

@@ -20,7 +20,7 @@ pub struct Room {
     game: Option<Match>,
     /// A match that is waiting for a person is kept here instead, with its battle apart from it.
     parked: Option<(Match, ParkedBattle)>,
-    clock: TurnClock,
+    pub clock: TurnClock,
     pub followers: Vec<Follower>,
     pub last_contact: Instant,
 }
@@ -151,7 +151,11 @@ impl Room {
     /// Forgets the followers that have gone. The clock starts again while nobody is there to wait for the player.
     pub fn note_absences(&mut self, is_idle: bool) {
         self.followers.retain(|follower| !follower.has_gone());
-        if is_idle && !self.followers.iter().any(Follower::is_in_battle) {
+        // A player who has only the list of matches open is not timed against itself.
+        let is_waiting = |follower: &Follower| {
+            follower.is_in_battle() || Some(follower.seat.side) != self.clock.timed_side()
+        };
+        if is_idle && !self.followers.iter().any(is_waiting) {
             self.clock = TurnClock::default();
         }
     }

@@ -69,7 +69,7 @@ impl SeatView<'_> {
                 joined: player.has_joined,
                 ready: game.battle.is_some() || player.is_ready(),
                 resigned: player.has_resigned,
-                reassigned: player.was_reassigned,
+                reassigned: player.reassigned_to.is_some(),
             });
         let is_watching = seat.role == Role::Watcher;
         let yours = !is_watching && game.is_waiting_for(seat.side);

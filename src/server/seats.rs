@@ -13,7 +13,7 @@ use super::{limits, lobby};
 use crate::battle::{NamedOrder, Order, Seat, read_orders};
 use crate::grid::Square;
 use crate::level::{Source, find, printable};
-use crate::online::{Claimed, Granted, LinkKind, Refused, ServerAddress, Token};
+use crate::online::{Claimed, Granted, LinkKind, Note, Refused, ServerAddress, Token};
 
 /// One request of a seat, in its match's room.
 pub struct SeatVisit<'a> {
@@ -139,13 +139,15 @@ impl SeatVisit<'_> {
     }
 
     pub fn choose_squad(&mut self, text: &str) -> Answer {
+        let (side, game) = (self.seat.side, self.room.game()?);
+        let points = game.terms.scenario.points();
+        let points = points.ok_or(illegal("this match has no squads to choose"))?;
+        let squad = read_squad(text, points)?.to_node().inline();
+        if game.player(side).squad.as_ref() == Some(&squad) {
+            return self.done();
+        }
         self.check_choosing()?;
-        let points = self.room.game()?.terms.scenario.points();
-        let squad = read_squad(
-            text,
-            points.ok_or(illegal("this match has no squads to choose"))?,
-        )?;
-        self.commit(Action::Squad(self.seat.side, squad.to_node().inline()))
+        self.commit(Action::Squad(side, squad))
     }
 
     pub fn get_ready(&mut self, squares: Vec<Square>) -> Answer {
@@ -252,7 +254,9 @@ impl SeatVisit<'_> {
         let own: Vec<_> = (game.notes.iter())
             .filter(|note| note.side == game.level.side(side).name)
             .collect();
-        if own.last().is_some_and(|last| last.text == text) {
+        let is_repeated =
+            |last: &&Note| last.text == text && last.order >= game.player(side).last_order;
+        if own.last().is_some_and(is_repeated) {
             return self.done();
         }
         let reason = format!(
@@ -287,23 +291,25 @@ impl SeatVisit<'_> {
     pub fn reassign(&mut self, name: &str, player: Seat) -> Answer {
         self.check_still_playing()?;
         let (id, game) = (self.room.id, self.room.game()?);
+        // The host may have resigned or left, so anyone who is kept waiting can give a side to the computer.
+        let is_host = self.seat.side == game.terms.host;
         Refused::unless(
-            self.seat.side == game.terms.host,
+            is_host || player != Seat::Person,
             Refused::FORBIDDEN,
-            "only the host can reassign a side",
+            "only the host can make a new invitation",
         )?;
         let side = game.level.find_side(name).map_err(illegal)?;
-        let is_a_guests = side != self.seat.side
+        let is_another_persons = side != self.seat.side
             && game.terms.people().contains(side)
             && !game.player(side).has_resigned;
         Refused::unless(
-            is_a_guests,
+            is_another_persons,
             Refused::ILLEGAL,
             "only another person's side can be reassigned",
         )?;
         let reason = "a side can be reassigned only once the match has waited for it for 10 minutes, or for 3 days if the match is slow";
         Refused::unless(
-            game.is_abandoned(side, unix_time()),
+            game.is_abandoned(side, unix_time()) || (is_host && !game.player(side).has_come),
             Refused::NOT_NOW,
             reason,
         )?;

@@ -250,6 +250,7 @@ impl Service {
                 let reason = "this match has had all its rematches; make a new one";
                 Refused::unless(earlier < limits::MAX_REMATCHES, Refused::TOO_MANY, reason)?;
                 let terms = Terms {
+                    seats: game.seats_of_rematch(),
                     seed: self.new_seed(),
                     series: Some((first, earlier + 1)),
                     ..game.terms.clone()
@@ -266,11 +267,11 @@ impl Service {
             ..visit.seat
         };
         self.rooms.visit(match_id, |room| {
-            let was_given_away = room.game()?.player(seat.side).was_reassigned;
+            let was_given_away = room.game()?.player(seat.side).reassigned_to.is_some();
             Refused::unless(
                 !was_given_away,
                 Refused::NOT_NOW,
-                "the host has given your side of the rematch to someone else",
+                "your side of the rematch has been given to someone else",
             )?;
             room.store.add_seat(&token_hash(token), seat)
         })?;

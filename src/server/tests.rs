@@ -5,10 +5,12 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::action::{Action, Giver};
+use super::follower::{Follower, ReplyTo};
 use super::lobby;
 use super::match_state::Match;
+use super::room::Room;
 use super::seat_view::SeatView;
-use super::store::{Role, SeatRow};
+use super::store::{Role, SeatRow, Store};
 use super::terms::{Scenario, Terms};
 use super::turn_clock::TurnClock;
 use crate::ai::Computer;
@@ -73,6 +75,32 @@ fn a_side_is_abandoned_once_the_match_has_waited_long_enough_for_it() {
             [999, 1000].map(|time| game.is_abandoned(BLUE, time + patience)),
             [false, true]
         );
+    }
+}
+
+#[test]
+fn the_clock_runs_on_while_another_side_waits_even_with_only_the_status() {
+    for (waiting, runs_on) in [(BLUE, true), (RED, false)] {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Arc::new(Store::open(folder.path()).unwrap());
+        let duel = Scenario::Level(include_str!("../../tests/duel.ron").into());
+        let terms = Terms {
+            clock: Some(60),
+            ..between_people(duel, "live").unwrap().terms
+        };
+        let match_id = store.add_match(&terms, 0, &[]).unwrap();
+        let mut room = Room::new(match_id, store);
+        room.commit(&Action::Join(RED)).unwrap();
+        let (outbox, _inbox) = tokio::sync::mpsc::channel(8);
+        let seat = SeatRow {
+            match_id,
+            side: waiting,
+            role: Role::Claimed,
+        };
+        let follower = Follower::new(Default::default(), seat, ReplyTo { id: 1, outbox }, true);
+        room.followers.push(follower);
+        room.note_absences(true);
+        assert_eq!(room.clock.timed_side(), runs_on.then_some(RED));
     }
 }
 

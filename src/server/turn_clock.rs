@@ -24,6 +24,10 @@ impl TurnClock {
         }
     }
 
+    pub fn timed_side(&self) -> Option<SideId> {
+        self.0.map(|((side, _), _)| side)
+    }
+
     pub fn time_left(&self, now: Instant) -> Option<Duration> {
         self.0
             .map(|(_, deadline)| deadline.saturating_duration_since(now))

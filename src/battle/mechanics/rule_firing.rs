@@ -114,7 +114,7 @@ pub fn try_rules(InRef(step): InRef<TryRules>, view: Res<View>, mut runner: Rule
         None => rest.trigger.cursor.on_rule += 1,
     }
     match on_rule.ask.filter(|_| runner.room(&view) > 0) {
-        Some(role) => runner.offer(on_rule.rule, role, trigger),
+        Some(role) => runner.offer(&view, on_rule.rule, role, trigger),
         None => runner.fire(&view, trigger),
     }
     runner.agenda.add(rest);
@@ -187,10 +187,21 @@ impl RuleRunner<'_> {
     }
 
     /// A rule does not fire if there is nobody in the role that it asks.
-    fn offer(&mut self, rule: RuleId, asked: Role, trigger: Trigger) {
+    fn offer(&mut self, view: &View, rule: RuleId, asked: Role, trigger: Trigger) {
         let Some(who) = trigger.find(Who::Role(asked)) else {
             return;
         };
+        // The question gives a secret rule away to whoever learns of the answer.
+        let level = view.level();
+        if level.house_rules.rule(rule).is_secret {
+            let is_witness =
+                |&side: &_| !level.header.fog || level.are_friends(side, view[who].side());
+            self.agenda.add(NoteFiring {
+                rule,
+                is_spent: false,
+                witnesses: level.side_ids().filter(is_witness).collect(),
+            });
+        }
         let other = if asked == Role::Actor {
             target_of(&trigger)
         } else {

@@ -460,6 +460,12 @@ impl View {
     pub fn outcome(&self) -> Option<Outcome> {
         self.state.standings.outcome
     }
+
+    /// Returns the sides whose teams had nobody left when the battle was last judged.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn wiped_out(&self) -> crate::level::SideSet {
+        self.state.standings.wiped_out
+    }
 }
 
 /// Indexing is for systems, which see everyone. It panics if the view leaves the combatant out.

@@ -209,7 +209,7 @@ pub struct SetParameter {
     pub witnesses: SideSet,
 }
 
-/// Records that a rule which fires `once`, or which is `secret`, has fired.
+/// Records that a rule which fires `once`, or which is `secret`, has fired. A secret rule that asks a question is recorded then.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NoteFiring {
     pub rule: RuleId,

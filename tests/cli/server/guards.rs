@@ -91,6 +91,7 @@ fn malformed_oversized_and_costly_requests_are_refused_with_the_cause() {
     let create =
         |level: &str, seats| server.post("/api/matches", &json!({"level": level, "seats": seats}));
     let red = || json!({"Red": "person"});
+    server.get("/api/matches").is_refused(405, "method");
     for body in [
         "{",
         "[]",

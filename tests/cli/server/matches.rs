@@ -206,6 +206,30 @@ fn a_resignation_ends_a_duel_and_a_rematch_has_the_same_seats() {
 }
 
 #[test]
+fn a_side_with_nobody_left_neither_wins_by_resignations_nor_keeps_the_match_going() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, "");
+    let third = r#"sides: [(name: "Green", combatants: [(name: "Cy", at: (10, 2))]),"#;
+    let level = quick_duel().replace("sides: [", third);
+    let [red, green] = server.seats(json!({"level": level}), ["Red", "Green"]);
+    red.order(FIRE);
+    red.post("resign", json!({})).json();
+    assert_eq!(green.look()["winners"], json!(["Green"]));
+}
+
+#[test]
+fn a_side_that_was_reassigned_to_the_computer_stays_with_it_in_the_rematch() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, "");
+    let [red, _] = server.red_and_blue(&quick_duel());
+    red.post("reassign", json!({"side": "Blue", "player": "recruit"}))
+        .json();
+    red.order(FIRE);
+    let again = server.seat(&red.post("rematch", json!({})).json()["token"]);
+    assert_eq!(again.look()["players"][1]["player"], "recruit");
+}
+
+#[test]
 fn a_claim_shuts_out_whoever_sent_the_invitation() {
     let folder = Folder::new();
     let server = Server::start(&folder, "");
@@ -232,23 +256,24 @@ fn a_claim_shuts_out_whoever_sent_the_invitation() {
 }
 
 #[test]
-fn only_the_host_reassigns_and_the_old_link_then_stops_working() {
+fn only_the_host_invites_anew_and_the_old_link_then_stops_working() {
     let folder = Folder::new();
     let server = Server::start(&folder, "");
     let [red, blue] = server.red_and_blue(DUEL);
-    blue.post("reassign", json!({"side": "Red", "player": "person"}))
-        .is_refused(403, "host");
+    blue.look();
     let granted = red
         .post("reassign", json!({"side": "Blue", "player": "person"}))
         .json();
     blue.get("").is_refused(404, "reassigned");
     let new = server.seat(&granted["token"]);
     // The host could have looked through the first invitation, as this one was.
-    assert_eq!(
-        new.post("claim", json!({"token": "1".repeat(32)})).json()["was_used"],
-        true
-    );
+    let claimed = new.post("claim", json!({"token": "1".repeat(32)})).json();
+    assert_eq!(claimed["was_used"], true);
+    let new = server.seat(&claimed["token"]);
     assert_eq!(red.look()["players"][1]["reassigned"], true);
+    let ask = |player| new.post("reassign", json!({"side": "Red", "player": player}));
+    ask("person").is_refused(403, "host");
+    ask("tactical").is_refused(409, "10 minutes");
 }
 
 #[test]

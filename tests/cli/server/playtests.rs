@@ -123,6 +123,70 @@ fn a_rival_s_notes_are_held_back_until_the_battle_is_over() {
     assert_eq!(notes(), 2);
 }
 
+/// Publishes the duel. Returns the testers' token, and the link to the results.
+fn published_duel(server: &Server) -> (String, String) {
+    let published = server
+        .post("/api/playtests", &json!({"level": quick_duel()}))
+        .json();
+    let results = published["results_link"].as_str().unwrap();
+    (token(&published["testers_link"]).into(), results.into())
+}
+
+#[test]
+fn a_battle_that_is_lost_before_the_first_order_counts() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, "");
+    let (testers, link) = published_duel(&server);
+    let [blue] = server.seats(json!({"playtest": testers}), ["Blue"]);
+    assert_eq!(blue.until(|look| look["over"] == true)["decision"], 0);
+    let results = folder
+        .call(&format!("results {link} --games 1 --json"))
+        .json();
+    let people = &results["versions"][0]["people"][0];
+    assert_eq!(
+        json!([people["battles"], people["win_rates"][1]["value"]]),
+        json!([1, 0.0])
+    );
+}
+
+#[test]
+fn a_run_of_rematches_weighs_as_much_as_one_battle() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, "");
+    let (testers, link) = published_duel(&server);
+    let [mut keen, quitter] =
+        [(); 2].map(|()| server.seats(json!({"playtest": testers}), ["Red"])[0].clone());
+    quitter.post("resign", json!({})).json();
+    for _ in 0..3 {
+        keen.order(FIRE);
+        keen = server.seat(&keen.post("rematch", json!({})).json()["token"]);
+    }
+    let results = folder
+        .call(&format!("results {link} --games 1 --json"))
+        .json();
+    let people = &results["versions"][0]["people"][0];
+    assert_eq!(
+        json!([people["battles"], people["win_rates"][0]["value"]]),
+        json!([4, 0.5])
+    );
+}
+
+#[test]
+fn the_same_words_after_another_order_are_another_note() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, "");
+    let (testers, link) = published_duel(&server);
+    let [red] = server.seats(json!({"playtest": testers}), ["Red"]);
+    for order in ["Move(to: (2, 1))", FIRE] {
+        red.post("notes", json!({"text": "Why?"})).json();
+        red.order(order);
+    }
+    let results = server
+        .get(&format!("/api/results/{}", token(&json!(link))))
+        .json();
+    assert_eq!(results["battles"][0]["notes"].as_array().unwrap().len(), 2);
+}
+
 #[test]
 fn a_wrong_link_and_an_absent_server_are_named() {
     let folder = Folder::new();

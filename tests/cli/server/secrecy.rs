@@ -90,6 +90,19 @@ fn a_secret_rule_is_sent_once_it_has_been_seen_to_fire() {
 }
 
 #[test]
+fn a_secret_rule_that_asks_is_sent_to_the_side_that_it_asks() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, "");
+    let rule = r#""locker": On(event: Enter(from: (2, 1), to: (2, 1)), secret: true, ask: Actor, then: [Heal(who: Actor, hp: 3)])"#;
+    let [red, blue] =
+        server.red_and_blue(&APART.replace("house_rules: {}", &format!("house_rules: {{{rule}}}")));
+    let knows = |seat: &Seat| seat.get("/level").text.contains("locker");
+    assert!(!knows(&red));
+    red.order("Move(to: (2, 1))");
+    assert_eq!([knows(&red), knows(&blue)], [true, false]);
+}
+
+#[test]
 fn starting_squares_are_secret_until_everyone_is_ready() {
     let folder = Folder::new();
     let server = Server::start(&folder, "--test-dice twins");

@@ -29,7 +29,7 @@ fn state(status: &SeatStatus, player: &PlayerStatus) -> String {
         seat => format!("the computer, {}", Player::of(seat).label),
     };
     if player.reassigned {
-        format!("{who} (reassigned by the host)")
+        format!("{who} (reassigned)")
     } else {
         who
     }
@@ -37,7 +37,7 @@ fn state(status: &SeatStatus, player: &PlayerStatus) -> String {
 
 pub fn list(ui: &mut Ui, current: &mut CurrentMatch, status: &SeatStatus) {
     for (side, player) in (0..Level::MAX_SIDES as u8).map(SideId).zip(&status.players) {
-        let is_a_guests =
+        let is_another_persons =
             player.player == Seat::Person && player.side != status.side && !status.over;
         ui.horizontal(|ui| {
             emblem(ui, side);
@@ -50,28 +50,28 @@ pub fn list(ui: &mut Ui, current: &mut CurrentMatch, status: &SeatStatus) {
                 .truncate(),
             );
             note(ui, state(status, player));
-            if status.host && is_a_guests {
+            if is_another_persons && !status.watching {
                 ui.push_id(side.0, |ui| {
-                    ui.menu_button("Reassign", |ui| reassign_menu(ui, current, &player.side))
+                    ui.menu_button("Reassign", |ui| {
+                        reassign_menu(ui, current, &player.side, status.host)
+                    })
                 });
             }
         });
         if let Some(link) = (current.open.file.invitations.get(&player.side))
-            .filter(|_| is_a_guests && !player.joined)
+            .filter(|_| is_another_persons && !player.joined)
         {
             link_row(ui, "Copy the invitation", link);
         }
     }
 }
 
-fn reassign_menu(ui: &mut Ui, current: &mut CurrentMatch, side: &str) {
-    for (label, player) in [
-        ("Make a new invitation", Seat::Person),
-        ("Give it to the computer", Seat::Tactical),
-    ] {
-        if ui.button(label).clicked() {
-            current.reassign(side, player);
-        }
+fn reassign_menu(ui: &mut Ui, current: &mut CurrentMatch, side: &str, is_host: bool) {
+    if is_host && ui.button("Make a new invitation").clicked() {
+        current.reassign(side, Seat::Person);
+    }
+    if ui.button("Give it to the computer").clicked() {
+        current.reassign(side, Seat::Tactical);
     }
 }
 
