@@ -40,6 +40,15 @@ impl ServerForm {
         })
     }
 
+    #[cfg(test)]
+    pub fn for_address(address: &str) -> Self {
+        Self {
+            address: address.into(),
+            key: String::new(),
+            needs_key: false,
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui) {
         let label = note(ui, "Server").on_hover_text("This is where `driftfire serve` is running.");
         let field = TextEdit::singleline(&mut self.address).char_limit(500);

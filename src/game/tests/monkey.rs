@@ -1,6 +1,7 @@
 //! Random input through every screen. Nothing may panic, and there must always be a way out.
 
 use std::collections::BTreeSet;
+use std::net::TcpListener;
 
 use bevy::prelude::{App, In, NextState, State};
 use tempfile::TempDir;
@@ -13,23 +14,26 @@ use crate::game::egui::{
 };
 use crate::game::folders::Folders;
 use crate::game::notices::Notices;
-use crate::game::play::Session;
+use crate::game::online::{MatchFile, ServerForm};
+use crate::game::play::{RemoteBattle, Session};
 use crate::game::screens::browser::Browser;
 use crate::game::screens::builder::Builder;
 use crate::game::screens::puzzle::TrickShotList;
-use crate::game::screens::start::{GameMode, PendingBattle};
+use crate::game::screens::start::{GameMode, LobbyStart, PendingBattle};
 use crate::game::screens::voyage::NewVoyage;
 use crate::game::screens::voyage::active_voyage::ActiveVoyage;
 use crate::game::settings::Settings;
 use crate::game::shared::Shared;
 use crate::game::squads::SquadLibrary;
 use crate::game::states::{BattleState, Dialog, Screen};
-use crate::game::workbench::Workbench;
+use crate::game::workbench::{Tab, Workbench};
 use crate::game::{EditRequest, Opening, headless};
 use crate::generate::{Options, Size};
 use crate::level::tests::{Chance, for_seeds};
 use crate::level::{SideId, Source, Squad};
+use crate::online::{Created, LinkKind, NewMatch, Request, ServerAddress, ServerLink, Token, call};
 use crate::rules::DiceRoller;
+use crate::server::tests::serve;
 use crate::voyage::autopilot::Autopilot;
 use crate::voyage::{Difficulty, Script, Voyage};
 
@@ -68,6 +72,10 @@ enum Start {
     Voyage,
     Deployment,
     TrickShots,
+}
+
+fn join(In(link): In<ServerLink>, mut shared: Shared) {
+    LobbyStart::join(MatchFile::for_link(&link, &shared.folders), &mut shared);
 }
 
 fn go_to(In((start, seed)): In<(Start, u64)>, mut shared: Shared) {
@@ -131,7 +139,8 @@ struct Monkey {
 }
 
 impl Monkey {
-    fn new(seed: u64, start: Start) -> Self {
+    /// Any match or playtest that the monkey makes goes to `server`.
+    fn new(seed: u64, start: Start, server: &str) -> Self {
         let ctx = Context::default();
         let home = TempDir::new().unwrap();
         let mut chance = Chance::new(seed);
@@ -150,7 +159,9 @@ impl Monkey {
             Start::Workbench => Opening::Workbench(EditRequest::of(&level.label)),
             _ => Opening::Menu,
         };
-        let app = headless::app(&ctx, Folders::within(home.path()), opening, FRAME);
+        let folders = Folders::within(home.path());
+        ServerForm::for_address(server).remember(&folders).unwrap();
+        let app = headless::app(&ctx, folders, opening, FRAME);
         let window = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
         let mut monkey = Self {
             ctx,
@@ -168,6 +179,42 @@ impl Monkey {
             .run_system_cached_with(go_to, (start, seed))
             .unwrap();
         monkey
+    }
+
+    fn in_match(seed: u64, server: &str, token: Token) -> Self {
+        let mut monkey = Self::new(seed, Start::Menu, server);
+        let link = server
+            .parse::<ServerAddress>()
+            .unwrap()
+            .link(LinkKind::Seat, token);
+        monkey
+            .app
+            .world_mut()
+            .run_system_cached_with(join, link)
+            .unwrap();
+        monkey
+    }
+
+    /// Gives all its inputs, and returns the screens that it was on.
+    fn play(mut self) -> BTreeSet<Screen> {
+        let screens = (0..INPUTS).map(|_| {
+            self.act();
+            self.screen()
+        });
+        let screens = screens.collect();
+        self.assert_not_stuck();
+        screens
+    }
+
+    /// Editing the path in "Save as", or a server's address, could aim it anywhere.
+    fn may_type(&self) -> bool {
+        let world = self.app.world();
+        let workbench = world.get_resource::<Workbench>();
+        workbench.is_none_or(|workbench| !workbench.save_dialogs.is_asking())
+            && *world.resource::<State<Dialog>>() != Dialog::Invite
+            && world
+                .get_resource::<State<Tab>>()
+                .is_none_or(|tab| *tab != Tab::Testers)
     }
 
     fn frame(&mut self, events: Vec<Event>, mut input: Input) {
@@ -234,9 +281,7 @@ impl Monkey {
         } else {
             self.chance.pick(&widgets).center()
         };
-        // Editing the path in "Save as" could aim it anywhere.
-        let workbench = self.app.world().get_resource::<Workbench>();
-        let may_type = workbench.is_none_or(|workbench| !workbench.save_dialogs.is_asking());
+        let may_type = self.may_type();
         match self.chance.below(20) {
             roll @ 0..=9 => {
                 self.point(if roll < 7 { widget } else { anywhere });
@@ -294,7 +339,7 @@ impl Monkey {
         }
     }
 
-    /// With the dialogs dismissed and time passing, a battle must come to wait for a person, or end.
+    /// With the dialogs dismissed and time passing, a battle must come to wait for a person, or end. A match waits for its server.
     fn assert_not_stuck(&mut self) {
         self.button(false);
         self.close_dialog();
@@ -311,6 +356,7 @@ impl Monkey {
             let is_asking = session.own_decider().is_some() || session.handover.is_some();
             let is_watching = matches!(**state, BattleState::Playing | BattleState::LastBlow);
             is_asking
+                || app.world().contains_resource::<RemoteBattle>()
                 || session.is_computer_paused()
                 || !is_watching
                 || session.view.outcome().is_some()
@@ -323,22 +369,23 @@ impl Monkey {
     }
 }
 
-/// 10,800 inputs, so `DRIFTFIRE_SOAK=10` sends over 100,000.
+/// This sends 12,000 inputs, so `DRIFTFIRE_SOAK=10` sends over 100,000.
 #[test]
 fn a_monkey_breaks_nothing() {
     use Start::*;
     let visited = std::sync::Mutex::new(BTreeSet::new());
+    // This server never answers, so every run is the same.
+    let silent = TcpListener::bind("127.0.0.1:0").unwrap();
+    let server = silent.local_addr().unwrap().to_string();
     for_seeds(4, |seed| {
         for start in [
             Menu, Battle, Workbench, Skirmish, Builder, NewVoyage, Voyage, Deployment, TrickShots,
         ] {
-            let mut monkey = Monkey::new(seed, start);
-            for _ in 0..INPUTS {
-                monkey.act();
-                visited.lock().unwrap().insert(monkey.screen());
-            }
-            monkey.assert_not_stuck();
+            let screens = Monkey::new(seed, start, &server).play();
+            visited.lock().unwrap().extend(screens);
         }
+        let screens = Monkey::in_match(seed, &server, Token::random()).play();
+        visited.lock().unwrap().extend(screens);
     });
     let visited = visited.into_inner().unwrap();
     assert_eq!(
@@ -346,4 +393,24 @@ fn a_monkey_breaks_nothing() {
         Screen::Workbench as usize + 1,
         "the monkey must reach every screen: {visited:?}"
     );
+}
+
+#[test]
+#[ignore = "a real server's timing makes each run different"]
+fn a_monkey_breaks_nothing_in_a_match() {
+    let folder = TempDir::new().unwrap();
+    let server = serve(folder.path(), None);
+    let levels: Vec<_> = Source::built_in().collect();
+    for_seeds(20, |seed| {
+        let source = &levels[seed as usize % levels.len()];
+        let side = source.load(&[]).unwrap().sides[0].name.clone();
+        let request = NewMatch {
+            level: Some(source.text.clone()),
+            seats: [(side.clone(), Seat::Person)].into(),
+            ..NewMatch::default()
+        };
+        let request = Request::Matches(request.into());
+        let created: Created = call(&server.parse().unwrap(), &request).unwrap();
+        Monkey::in_match(seed, &server, created.seats[&side]).play();
+    });
 }

@@ -42,8 +42,7 @@ use strum::IntoEnumIterator;
 
 pub use self::opening::{EditRequest, EditStart};
 use self::save_dialogs::ExitTarget;
-use self::state::Tab;
-pub use self::state::Workbench;
+pub use self::state::{Tab, Workbench};
 use super::board::{BoardCamera, BoardSpace};
 use super::commands::Command;
 use super::egui::{Align, CentralPanel, Label, Layout, Panel, RichText, Ui};
