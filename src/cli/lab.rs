@@ -338,6 +338,13 @@ impl Output {
         if self.json {
             writeln!(out, "{}", experiment.json(&results))?;
         } else if self.csv {
+            if let Some(warning) = results.unused_rules_warning() {
+                writeln!(
+                    io::stderr(),
+                    "warning: {}",
+                    crate::level::printable(&warning)
+                )?;
+            }
             csv::table(experiment, &results).csv(out)?;
         } else if has_printed_findings {
             Page::of_check(experiment, &results).print(out)?;

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 
 use super::failure::Failure;
-use super::subject::{Changes, refuse_voyage};
+use super::subject::{Changes, WarningPrinter, refuse_voyage};
 use crate::battle::Save;
 use crate::files;
 use crate::lab::LabFile;
-use crate::level::{Source, printable};
-use crate::share::{Contents, Link, Site};
+use crate::level::{Format, Source, printable};
+use crate::share::{Contents, Document, Link, Site};
 
 #[derive(Args)]
 pub struct Share {
@@ -49,8 +49,10 @@ impl Share {
             if source.is_save() {
                 return Err("--set, --with and --squad can be used only with a level".into());
             }
-            let (_, level) = source.load_document(&self.changes.layers()?, &self.changes.set)?;
-            let changed = Source::new(&source.label, &level.to_ron());
+            let (level, document) =
+                source.load_document(&self.changes.layers()?, &self.changes.set)?;
+            WarningPrinter::default().print(&source.warnings(&level, &document));
+            let changed = Source::new(&source.label, &document.to_ron());
             Ok(Link::to_document(&changed)?)
         } else if LabFile::is_in(&source.text) {
             Ok(match LabFile::read(&source.label, &source.text)? {
@@ -67,6 +69,9 @@ impl Share {
             }
             Ok(Link::to_replay(&battle, &table)?)
         } else {
+            if Document::read(&source)?.format == Format::Level {
+                WarningPrinter::default().load(&source, &self.changes)?;
+            }
             Ok(Link::to_document(&source)?)
         }
     }

@@ -16,7 +16,6 @@ mod replay;
 pub use self::address::is_link;
 pub use self::address::{Site, cleaned};
 pub use self::contents::Contents;
-#[cfg(feature = "game")]
 pub use self::document::Document;
 #[cfg(feature = "game")]
 pub use self::error::ShareError;

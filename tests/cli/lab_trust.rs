@@ -46,6 +46,11 @@ fn every_result_names_the_rules_that_never_came_into_play() {
             "{command}"
         );
     }
+    let csv = Folder::with_level(TIMER).call("sim level.ron --games 40 --csv");
+    assert!(
+        csv.err.contains("say nothing about them: `ban`, `never`."),
+        "{csv:?}"
+    );
 }
 
 #[test]
@@ -130,7 +135,14 @@ fn an_answer_that_a_stronger_player_overturns_says_so_first() {
         sides: [(name: "Red", goals: [Reach(from: (13, 0), to: (13, 0))], combatants: [(name: "Ada", at: (0, 0), experience: 9)]),
             (name: "Blue", combatants: [(name: "Bo", at: (15, 0))])])"#;
     let folder = Folder::with_level(level);
-    let page = folder.call("tune level.ron --vary parameters.luck=0..100 --side Red --ai Red=random --games 400 --effort 8 --report it.html").text();
+    let command = "tune level.ron --vary parameters.luck=0..100 --side Red --ai Red=random --games 400 --effort 8";
+    let csv = folder.call(&format!("{command} --csv")).text();
+    let last_cells: Vec<_> = csv
+        .lines()
+        .filter_map(|row| row.rsplit(',').next())
+        .collect();
+    assert_eq!(last_cells[..2], ["holds_with_expert", "false"]);
+    let page = folder.call(&format!("{command} --report it.html")).text();
     assert!(
         page.contains("The answer does not hold with a stronger player"),
         "{page}"

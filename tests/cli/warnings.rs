@@ -153,6 +153,14 @@ fn every_command_warns_once_on_standard_error_and_succeeds() {
         );
         assert!(reply.text().starts_with('{'));
     }
+    for changes in ["", " --set gravity=0.5"] {
+        let reply = folder.call(&format!("share level.ron{changes}"));
+        assert_eq!(
+            (reply.status, reply.err.matches("warning:").count()),
+            (Some(0), 1),
+            "{reply:?}"
+        );
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::format::value_cell;
+use super::stronger;
 use crate::lab::findings::counterpart;
 use crate::lab::results::{Comparison, Explanation, MeasureChange, Sweep, Tuning, TuningResult};
 use crate::lab::statistics::Estimate;
@@ -21,13 +22,16 @@ const OF_SUMMARY: [&str; 8] = [
     "mean_rounds",
 ];
 
-/// Makes the table for an experiment. If the run was unfinished or had runaway house rules, an extra column says so.
+/// Makes the table for an experiment. An extra column marks a run that was unfinished, that had runaway house rules, or
+/// whose answer a stronger player contradicts.
 pub fn table(experiment: &Experiment, results: &Results) -> Table {
     let mut table = of_answer(experiment, &results.answer);
     let runaways = results.runaways.battles;
     let marks = [
         (!results.is_complete).then(|| ("finished", text(false))),
         (runaways > 0).then(|| ("runaway_battles", number(runaways))),
+        stronger::disagreement(experiment, &results.answer)
+            .map(|_| ("holds_with_expert", text(false))),
     ];
     for (heading, mark) in marks.into_iter().flatten() {
         table.headings.push(heading.into());

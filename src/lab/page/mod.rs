@@ -67,20 +67,11 @@ impl Page {
         if matches!(results.answer, Answer::Explanation(_) | Answer::Tuning(_)) {
             page.stronger(experiment, &results.answer);
         }
-        if !results.unused_rules.is_empty() {
-            let ids: Vec<_> = results
-                .unused_rules
-                .iter()
-                .map(|id| format!("`{id}`"))
-                .collect();
+        if let Some(warning) = results.unused_rules_warning() {
             let first_heading = page
                 .blocks
                 .iter()
                 .position(|block| !matches!(block, Block::Finding(_) | Block::Note(_)));
-            let warning = format!(
-                "These house rules never came into play, so the results say nothing about them: {}.",
-                ids.join(", ")
-            );
             page.blocks.insert(
                 first_heading.unwrap_or(page.blocks.len()),
                 Block::Note(warning),

@@ -65,6 +65,21 @@ impl Answer {
 }
 
 impl Results {
+    /// Returns a warning for the user, or `None` if every house rule came into play.
+    pub fn unused_rules_warning(&self) -> Option<String> {
+        let ids: Vec<_> = self
+            .unused_rules
+            .iter()
+            .map(|id| format!("`{id}`"))
+            .collect();
+        (!ids.is_empty()).then(|| {
+            format!(
+                "These house rules never came into play, so the results say nothing about them: {}.",
+                ids.join(", ")
+            )
+        })
+    }
+
     pub(super) fn unfinished(answer: Answer) -> Self {
         Self {
             answer,
