@@ -159,6 +159,15 @@ impl OpenMatch {
     }
 }
 
+/// Returns the present and the peak memory of a process, as Linux reports them.
+fn memory_of(process: u32) -> String {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
+    let memory = status
+        .lines()
+        .filter(|line| line.starts_with("VmRSS") || line.starts_with("VmHWM"));
+    Vec::from_iter(memory.flat_map(str::split_whitespace)).join(" ")
+}
+
 /// Has every match give its timed orders, evenly spread. It prints the times of the answers, and the server's memory.
 async fn measure(title: &str, matches: Vec<OpenMatch>, server: u32) -> Vec<OpenMatch> {
     let (began, mut tasks) = (Instant::now(), JoinSet::new());
@@ -175,17 +184,13 @@ async fn measure(title: &str, matches: Vec<OpenMatch>, server: u32) -> Vec<OpenM
     let (matches, times): (Vec<_>, Vec<_>) = tasks.join_all().await.into_iter().unzip();
     let mut times = times.concat();
     times.sort();
-    let status = std::fs::read_to_string(format!("/proc/{server}/status")).unwrap_or_default();
-    let memory = status
-        .lines()
-        .filter(|line| line.starts_with("VmRSS") || line.starts_with("VmHWM"));
     println!(
         "{title}: {:.0} orders a second; median {:.1?}, 99th percentile {:.1?}, worst {:.1?}; {}",
         times.len() as f64 / began.elapsed().as_secs_f64(),
         times[times.len() / 2],
         times[times.len() * 99 / 100],
         times[times.len() - 1],
-        Vec::from_iter(memory.flat_map(str::split_whitespace)).join(" ")
+        memory_of(server)
     );
     matches
 }
@@ -213,6 +218,10 @@ async fn run(url: Arc<str>, server: u32) {
     for number in 0..SLEEPING_MATCHES {
         client.create(number).await;
     }
+    println!(
+        "after making {SLEEPING_MATCHES} more: {}",
+        memory_of(server)
+    );
     measure(&format!("and {SLEEPING_MATCHES} asleep"), matches, server).await;
 }
 
