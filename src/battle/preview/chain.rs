@@ -177,6 +177,7 @@ impl<'a, F: DiceModel> Chain<'a, F> {
 
     fn attack(&mut self, attack: &Attack, victims: &[Body], towards: Square) {
         let mut impacts = Vec::new();
+        self.view.spend_rounds(attack);
         for &who in victims {
             let view = self.now();
             let attacker = &view[attack.who];
@@ -324,15 +325,16 @@ pub fn after(view: &View, links: &[Link]) -> View {
     later
 }
 
+pub fn has_canisters(view: &View) -> bool {
+    let mut objects = view.level().objects.iter();
+    objects.any(|object| matches!(object.kind, ObjectKind::Canister(..)))
+}
+
 /// Whether a house rule could make a later link depend on the hit points that an earlier one left.
 pub fn chains_count_hp(view: &View) -> bool {
     let level = view.level();
-    let has_later_blasts = level
-        .objects
-        .iter()
-        .any(|object| matches!(object.kind, ObjectKind::Canister(..)));
     level.house_rules.reads(&[Number::Push]).hp
-        || (has_later_blasts
+        || (has_canisters(view)
             && level
                 .house_rules
                 .reads(&[Number::Fragments, Number::Damage])

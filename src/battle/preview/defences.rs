@@ -1,5 +1,6 @@
 //! What a defence would do to an attack.
 
+use super::draft::Draft;
 use super::trials::sample;
 use super::volley_odds::unhurt_combatant;
 use crate::battle::checks;
@@ -11,6 +12,7 @@ use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::defence;
 use crate::battle::queries::{initiative, sight};
 use crate::battle::state::View;
+use crate::battle::steps::Plan;
 use crate::level::Reaction;
 use crate::rules::odds::Odds;
 
@@ -23,6 +25,7 @@ pub struct BestDefence {
 
 /// Returns the target's best defence, or `None` if it cannot or will not do anything that helps.
 pub fn best_defence(view: &View, attack: &Attack) -> Option<BestDefence> {
+    let view = &*Draft::at_roll_of(&Plan::Attack(*attack), view);
     let attacker = view.combatant(attack.who)?;
     let target = view.combatant(attack.target.combatant()?)?;
     let may_defend = attack.mode != Mode::Overbear
@@ -41,6 +44,7 @@ pub fn best_defence(view: &View, attack: &Attack) -> Option<BestDefence> {
 #[cfg(feature = "game")]
 pub fn likely_defence(view: &View, attack: &Attack) -> Option<BestDefence> {
     let best = best_defence(view, attack)?;
+    let view = &*Draft::at_roll_of(&Plan::Attack(*attack), view);
     let engagement = Engagement::in_view(view, attack)?;
     let question = DefenceQuestion {
         defender: engagement.target.id(),

@@ -3,7 +3,9 @@
 use std::cell::Cell;
 use std::ops::Deref;
 
+use crate::battle::model::Attack;
 use crate::battle::state::View;
+use crate::battle::steps::{AttackObject, Plan, Suppress};
 
 thread_local! {
     /// The last copy is kept so that its memory can be reused, because the computer follows several chains for each
@@ -21,6 +23,26 @@ impl<'a> Draft<'a> {
         Self {
             original,
             copy: None,
+        }
+    }
+
+    /// Returns the view that the roll of a plan would be made in.
+    pub fn at_roll_of(plan: &Plan, view: &'a View) -> Self {
+        let mut draft = Self::of(view);
+        if let Plan::Attack(attack)
+        | Plan::AttackObject(AttackObject { attack, .. })
+        | Plan::Suppress(Suppress { attack, .. }) = plan
+        {
+            draft.spend_rounds(attack);
+        }
+        draft
+    }
+
+    /// An attack's rounds are spent before it is rolled, which matters only if a house rule reads `loaded`.
+    pub fn spend_rounds(&mut self, attack: &Attack) {
+        if attack.mode.is_gunfire() && self.level().house_rules.numbers_read.loaded {
+            self.to_mut()
+                .suppose_fired(attack.who, attack.weapon, attack.rounds);
         }
     }
 

@@ -1,6 +1,7 @@
 //! The part of a preview that is always quick to work out.
 
 use super::chain::{Chain, FixedCasualties};
+use super::draft::Draft;
 use crate::battle::events::{Changed, RuleModifier};
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::context::RuleContext;
@@ -40,7 +41,7 @@ pub struct Victim {
 
 /// Returns `None` if the plan is not an attack.
 pub fn forecast(view: &View, plan: &Plan) -> Option<Forecast> {
-    let mut forecast = forecast_of_the_roll(view, plan)?;
+    let mut forecast = forecast_of_the_roll(&Draft::at_roll_of(plan, view), plan)?;
     if view.level().house_rules.changes_any(&[Number::Push]) {
         let changes = rule_notes::rules_behind(|| {
             Chain::new(view, &mut FixedCasualties(&[])).carry_out(plan)

@@ -2,7 +2,9 @@
 
 use std::cell::LazyCell;
 
+use super::chain::has_canisters;
 use super::consequences::Consequences;
+use super::draft::Draft;
 use super::exact::{Budget, every_way};
 use super::trials::sample;
 use super::volley_odds::unhurt;
@@ -17,6 +19,7 @@ use crate::battle::steps::{AttackObject, Plan, Step, Suppress};
 use crate::level::Body;
 #[cfg(feature = "game")]
 use crate::rules::Dice;
+use crate::rules::Number;
 use crate::rules::armour::Protection;
 use crate::rules::odds::Odds;
 
@@ -29,7 +32,7 @@ pub fn odds(view: &View, plan: &Plan, victim: impl Into<Body>) -> Option<Odds> {
 /// The odds for each of these bodies that the plan's roll is made against. The damage and the chance of a
 /// fall count all that the plan sets in motion. This can take most of a second.
 pub fn odds_for_each(view: &View, plan: &Plan, victims: &[Body]) -> Vec<(Body, Odds)> {
-    if let Some(trials) = on_rules::consequences(view, plan, || plan.clone().into()) {
+    if let Some(trials) = trials_if_needed(view, plan, || plan.clone().into()) {
         let is_aimed_at = |&victim: &Body| {
             matches!(plan, Plan::Throw(_)) || odds_of_the_roll(view, plan, victim).is_some()
         };
@@ -73,7 +76,29 @@ pub fn odds_for_each(view: &View, plan: &Plan, victims: &[Body]) -> Vec<(Body, O
     victims.iter().filter_map(of_victim).collect()
 }
 
+/// Plays `step`, which is the plan or a part of it, in a real battle if a house rule rules out exact odds.
+fn trials_if_needed(view: &View, plan: &Plan, step: impl FnOnce() -> Step) -> Option<Consequences> {
+    match depends_on_wear(view, plan) {
+        true => Some(sample(view, step())),
+        false => on_rules::consequences(view, plan, step),
+    }
+}
+
+/// Whether a house rule could read the ticks or the armour that an earlier hit of this plan has left. Exact odds keep
+/// track of neither.
+fn depends_on_wear(view: &View, plan: &Plan) -> bool {
+    let rules = &view.level().house_rules;
+    let is_split = matches!(plan, Plan::Attack(attack) if attack.mode == Mode::Split);
+    let may_harm = matches!(
+        plan,
+        Plan::Attack(_) | Plan::AttackObject(_) | Plan::Suppress(_) | Plan::Throw(_) | Plan::Jet(_)
+    );
+    let may_hit_twice = is_split || has_canisters(view);
+    may_harm && (rules.reads(&[Number::Push]).wear || may_hit_twice && rules.numbers_read.wear)
+}
+
 fn odds_of_the_roll(view: &View, plan: &Plan, victim: Body) -> Option<Odds> {
+    let view = &*Draft::at_roll_of(plan, view);
     let attacker = view.decider()?;
     if let Plan::AttackObject(AttackObject { attack, object, .. }) = plan {
         let volley = attacks::volley_at(view, attack, attacker, *object)
@@ -137,8 +162,7 @@ pub fn knockdown_if_resisted(view: &View, attack: &Attack, needed: i32) -> f64 {
 /// Every way that an order can go. Nobody defends, and a grenade lands where it is aimed.
 #[cfg(any(test, feature = "game"))]
 pub fn consequences(view: &View, plan: &Plan) -> Consequences {
-    on_rules::consequences(view, plan, || on_target(plan))
-        .unwrap_or_else(|| without_on_rules(view, plan))
+    trials_if_needed(view, plan, || on_target(plan)).unwrap_or_else(|| without_on_rules(view, plan))
 }
 
 fn on_target(plan: &Plan) -> Step {

@@ -144,6 +144,18 @@ impl View {
         self.update_occupants();
     }
 
+    pub(in crate::battle) fn suppose_fired(
+        &mut self,
+        who: CombatantId,
+        gun: WeaponId,
+        rounds: i32,
+    ) {
+        let inventory = &mut self.state.inventories[who.index()];
+        if let Some(place) = inventory.kinds.iter().position(|&kind| kind == gun) {
+            inventory.magazines[place].loaded -= rounds;
+        }
+    }
+
     pub(in crate::battle) fn suppose_object(&mut self, id: ObjectId, state: ObjectState) {
         self.state.objects[id.index()] = state;
         self.update_objects();

@@ -15,6 +15,7 @@ use crate::battle::steps::{Agenda, Offer, RoundStart, SetHp, SquareEntered};
 use crate::battle::{Battle, BattleEvent, Order, Outcome, Refusal, Seat, Undo, Victory};
 use crate::grid::Square;
 use crate::level::CombatantId;
+use crate::level::Goal;
 use crate::level::tests::{Chance, for_seeds};
 
 const ED: CombatantId = CombatantId(1);
@@ -303,6 +304,11 @@ fn under_fog_the_side_that_is_not_asked_knows_of_no_question() {
 fn walking_one_square_at_a_time_changes_no_event_while_nothing_reacts() {
     for_seeds(60, |seed| {
         let mut plain = Match::random(seed);
+        // A walker that pauses leaves by the first square of an exit, so that it cannot be shot on the next.
+        let mut goals = plain.battle.level().all_goals.iter();
+        if goals.any(|listed| matches!(listed.goal, Goal::Escape { .. })) {
+            return;
+        }
         let mut stepped = with_mechanic(plain.battle.level().clone(), |schedule| {
             schedule.on::<SquareEntered>().run(|| {});
         });

@@ -357,6 +357,9 @@ fn a_change_rule_changes_the_odds_as_it_changes_the_roll() {
     let cases = [
         (BURST, r#"Needed, when: "distance <= 6", add: "-value / 3""#),
         (SHELL, r#"Needed, add: -20"#),
+        // The gun holds 9 until the attack is declared.
+        (FIRE, r#"Needed, when: "actor.loaded < 9", add: -20"#),
+        (BURST, r#"Damage, add: "9 - actor.loaded""#),
         (THROW, r#"Needed, set: 20"#),
         (BURST, r#"Hits, when: "degrees >= 3", add: 1"#),
         (SHELL, r#"Hits, set: "hits - 2""#),
@@ -410,6 +413,27 @@ fn the_odds_are_exact_under_random_change_rules() {
         let (order, shown) = shown(&battle, BURST);
         let mut found = Odds::default();
         enumerate(&mut battle, order, &mut Vec::new(), 1.0, &mut found);
-        assert_close(&shown, &found, 1e-9);
+        assert_close(&shown, &found, tolerance(&shown));
     });
+}
+
+/// Sampled odds may be out by five standard errors.
+fn tolerance(odds: &Odds) -> f64 {
+    odds.samples
+        .map_or(1e-9, |samples| 2.5 / f64::from(samples).sqrt())
+}
+
+#[test]
+fn a_push_that_depends_on_armour_meets_the_armour_that_the_hit_has_left() {
+    // Two squares would take Ed into the void, but any hit leaves his vest less than 2.
+    let mut battle = range(&[
+        "gravity=0",
+        "rules.impact_push=true",
+        r#"house_rules.it=Change(number: Push, set: "target.integrity")"#,
+    ]);
+    let (order, shown) = shown(&battle, FIRE);
+    let mut found = Odds::default();
+    enumerate(&mut battle, order, &mut Vec::new(), 1.0, &mut found);
+    assert_close(&shown, &found, tolerance(&shown));
+    assert!(shown.kill < shown.hit() / 2.0);
 }

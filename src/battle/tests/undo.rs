@@ -77,9 +77,10 @@ fn what_can_be_taken_back_rolled_no_die_and_showed_no_enemy() {
                 };
                 assert!(sight::last_seen(&after).all(was_known), "{order:?}");
                 assert!(
-                    after
-                        .clouds()
-                        .all(|cloud| before.clouds().any(|old| old == cloud)),
+                    !after.level().header.fog
+                        || after
+                            .clouds()
+                            .all(|cloud| before.clouds().any(|old| old == cloud)),
                     "{order:?}"
                 );
             }

@@ -252,6 +252,11 @@ impl Compiler<'_> {
             name,
             NumberName::Of(_, CombatantNumber::Hp) | NumberName::ObjectHp
         );
+        self.reads.loaded |= matches!(name, Of(_, CombatantNumber::Loaded));
+        self.reads.wear |= matches!(
+            name,
+            Of(_, CombatantNumber::Ticks | CombatantNumber::Integrity)
+        );
         self.reads.object |= name == NumberName::ObjectHp;
         self.reads.degrees |= name == NumberName::Degrees;
         self.reads.hits |= name == NumberName::Hits;

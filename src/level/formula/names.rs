@@ -127,6 +127,9 @@ impl Trait {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct FormulaInputs {
     pub hp: bool,
+    pub loaded: bool,
+    /// A formula reads ticks or armour's integrity, which a hit takes away as it does hit points.
+    pub wear: bool,
     /// A formula reads a combatant's position, or how it got there.
     pub place: bool,
     pub degrees: bool,
@@ -146,6 +149,8 @@ impl std::ops::BitOr for FormulaInputs {
     fn bitor(self, other: Self) -> Self {
         Self {
             hp: self.hp | other.hp,
+            loaded: self.loaded | other.loaded,
+            wear: self.wear | other.wear,
             place: self.place | other.place,
             degrees: self.degrees | other.degrees,
             critical: self.critical | other.critical,

@@ -65,6 +65,8 @@ impl Formulas<'_> {
                 "actor.friends_within(3)",
                 "actor.count('n')",
                 "target.loaded",
+                "actor.loaded",
+                "target.ticks",
                 "actor.ticks",
                 "target.integrity",
                 "square.x",

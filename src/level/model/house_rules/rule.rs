@@ -140,4 +140,5 @@ pub struct DiceRule {
     pub when: Condition,
     /// If this is `None`, the usual dice are kept, and explode.
     pub dice: Option<Dice>,
+    pub reads: FormulaInputs,
 }

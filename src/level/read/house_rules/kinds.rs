@@ -300,6 +300,7 @@ impl RuleReader<'_> {
                 rule,
                 when: when?,
                 dice: roll,
+                reads: self.reads,
             },
         ))
     }
