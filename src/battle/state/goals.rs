@@ -45,8 +45,9 @@ impl Standings {
         }
     }
 
-    /// A side cannot tell how another team's goals are going, and must assume that every side still survives. It does
-    /// know how many rounds an area has been held, while it sees a member of the holding team in that area.
+    /// A side cannot tell how another team's goals are going. It must assume that a side still survives, until the
+    /// round in which that side would have won has passed. It does know how many rounds an area has been held, while it
+    /// sees a member of the holding team in that area.
     pub fn known_part(
         &self,
         observer: &Observer,
@@ -64,7 +65,9 @@ impl Standings {
         let all = level.goal_ids().zip(&level.all_goals);
         for (id, listed) in all.filter(|(_, listed)| !team.contains(listed.side)) {
             part.held[id.index()] = match listed.goal {
-                Goal::Survive { .. } if listed.part_of.is_none() => round - 1,
+                Goal::Survive { rounds } if listed.part_of.is_none() && round <= rounds => {
+                    round - 1
+                }
                 Goal::Hold { area, .. } if sees_team_in(listed.side, area) => self.held[id.index()],
                 _ => 0,
             };

@@ -133,3 +133,22 @@ fn a_guess_that_cannot_be_is_refused() {
         );
     }
 }
+
+#[test]
+fn a_guess_does_not_give_the_battle_to_a_side_that_would_have_won_by_now_had_it_survived() {
+    let text = r#"Level(version: 1, name: "Three cells", fog: true, map: [".#.#."], sides: [
+        (name: "Red", combatants: [(name: "Ada", at: (0, 0))]),
+        (name: "Blue", combatants: [(name: "Ed", at: (2, 0))]),
+        (name: "Green", goals: [Survive(rounds: 1)], combatants: [(name: "Gus", at: (4, 0))])])"#;
+    let mut battle = Battle::seeded(load(text, &[]), 0);
+    give(&mut battle, r#"RefereeHp(who: "Gus", hp: 0)"#);
+    while battle.view().round() == 1 {
+        give(&mut battle, "End");
+    }
+    let whole = battle.view_for(None);
+    let view = battle.view_for(Some(RED));
+    let unseen = [ED, CombatantId(2)].map(|who| whole[who]);
+    battle.become_guess_at(&view, &unseen, 0).unwrap();
+    give(&mut battle, "End");
+    assert_eq!(battle.view().outcome(), None);
+}
