@@ -167,7 +167,9 @@ fn a_computer_that_has_studied_the_old_board_chooses_as_a_new_one_would() {
         for _ in 0..20 {
             let whole = game.battle.view_for(None);
             let square = chance.pick(&whole.map().squares().collect::<Vec<_>>());
+            // A save in the middle of an order gives that order again, which would not repeat an edit made since.
             if whole.outcome().is_none()
+                && !game.battle.is_in_mid_order()
                 && whole.combatants().all(|combatant| combatant.at() != square)
             {
                 set_terrain(&mut game.battle, square, chance.pick(&Terrain::ALL));

@@ -66,6 +66,7 @@ impl Server {
     }
 
     /// Kills the server, and returns what it wrote to a piped `stderr`.
+    #[cfg(unix)]
     pub fn errors(mut self) -> String {
         let mut stderr = self.process.stderr.take().unwrap();
         drop(self);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::client::{Answer, Client, DUEL, FIRE, SERVE, Server, combatant, event_kinds};
-use crate::program::{Folder, PROGRAM, sample};
+use crate::program::{Folder, sample};
 
 fn endless_duel() -> String {
     DUEL.replace("gravity: 0", "gravity: 0, round_limit: 1000")
@@ -90,7 +90,7 @@ fn a_full_disk_refuses_an_order_without_a_trace_and_play_goes_on_afterwards() {
     limited.args([
         "-c",
         &format!("trap '' XFSZ; ulimit -f 400; exec \"$0\" {SERVE}"),
-        PROGRAM,
+        crate::program::PROGRAM,
     ]);
     let server = Server::run(limited);
     let seats = server.red_and_blue(&endless_duel());
