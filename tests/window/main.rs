@@ -89,9 +89,9 @@ fn a_designer_draws_plays_changes_measures_and_saves() {
     desktop.keys(&["0", "Return"]);
     desktop.click((266, 19));
     desktop.click((96, 60));
-    desktop.click((62, 250));
+    desktop.click((62, 311));
     desktop.wait_for_title("10000 battles");
-    desktop.click((490, 144));
+    desktop.click((490, 157));
     let report = desktop
         .levels()
         .with_file_name("reports")
