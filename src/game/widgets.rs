@@ -2,7 +2,8 @@
 
 use super::egui::{
     Align2, Atom, Button, Color32, ComboBox, Context, Id, Modal, Painter, Popup, Rect, Response,
-    RichText, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+    RichText, Sense, Shape, Stroke, TextStyle, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetText,
+    WidgetType, vec2,
 };
 use super::theme::{self, ACCENT, DIM, Faded, SPACE, TEXT};
 use crate::battle::Seat;
@@ -153,7 +154,18 @@ pub fn dialog<R>(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&
         ui.add_space(6.0);
         contents(ui)
     });
+    raise_open_popup(ctx);
     shown.inner
+}
+
+/// A press raises the dialog under it, and the release raises the popup that it opens. If both come in one frame, as
+/// they do with a quick tap, egui keeps the old order of the two, and the popup can open behind the dialog.
+fn raise_open_popup(ctx: &Context) {
+    for layer in ctx.memory(|memory| memory.areas().visible_layer_ids()) {
+        if Popup::is_id_open(ctx, layer.id) {
+            ctx.move_to_top(layer);
+        }
+    }
 }
 
 /// Asks a question in a dialog, and returns the index of the answer that was chosen. The first answer is the main
@@ -261,6 +273,8 @@ impl Player {
 
 /// Draws a compact chooser of who plays each side. With `people`, it offers a person as well as the computer players.
 pub fn seat_choosers(ui: &mut Ui, level: &Level, seats: &mut Vec<Seat>, people: bool) {
+    const WIDEST_NAME: f32 = 120.0;
+    let list_width = if people { 80.0 } else { 140.0 };
     seats.resize(
         level.sides.len(),
         if people { Seat::Person } else { Seat::Tactical },
@@ -270,7 +284,21 @@ pub fn seat_choosers(ui: &mut Ui, level: &Level, seats: &mut Vec<Seat>, people: 
         .zip(seats)
         .filter(|&(side, _)| !level.is_neutral(side))
     {
-        ui.label(RichText::new(&level.side(side).name).color(theme::side_colour(side)));
+        let name = WidgetText::from(&level.side(side).name)
+            .color(theme::side_colour(side))
+            .into_galley(
+                ui,
+                Some(TextWrapMode::Truncate),
+                WIDEST_NAME,
+                TextStyle::Body,
+            );
+        // A drop-down list never moves to the next row by itself, so it would be cut off.
+        let width = name.size().x + ui.spacing().item_spacing.x + list_width;
+        if ui.available_size_before_wrap().x < width {
+            ui.end_row();
+            ui.set_row_height(ui.spacing().interact_size.y);
+        }
+        ui.label(name);
         let offered = Player::all()
             .into_iter()
             .filter(|player| people || player.seat != Seat::Person)
@@ -284,12 +312,6 @@ pub fn seat_choosers(ui: &mut Ui, level: &Level, seats: &mut Vec<Seat>, people: 
                     },
                 )
             });
-        choose(
-            ui,
-            &format!("seat {}", side.0),
-            if people { 80.0 } else { 140.0 },
-            seat,
-            offered,
-        );
+        choose(ui, &format!("seat {}", side.0), list_width, seat, offered);
     }
 }

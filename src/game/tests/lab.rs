@@ -147,6 +147,24 @@ const EDITS: &[(&str, Edit)] = &[
 ];
 
 #[test]
+fn the_list_of_players_for_each_side_fits_in_the_panel() {
+    const PANEL_WIDTH: f32 = 290.0;
+    let mut window = duel();
+    window.click("Lab");
+    let right_edges: Vec<_> = window
+        .harness
+        .query_all_by_role(Role::ComboBox)
+        .filter(|list| list.accesskit_node().value().as_deref() == Some("Normal (tactical)"))
+        .map(|list| list.rect().right())
+        .collect();
+    assert_eq!(right_edges.len(), 2);
+    assert!(
+        right_edges.iter().all(|&x| x < PANEL_WIDTH),
+        "{right_edges:?}"
+    );
+}
+
+#[test]
 fn after_every_kind_of_edit_the_window_s_comparison_is_the_command_line_s() {
     let mut window = duel();
     let [before, after] =
@@ -193,7 +211,7 @@ fn a_result_says_what_was_run_and_is_out_of_date_until_the_edit_is_undone() {
     let mut window = measured();
     for text in [
         "Before: As opened. After: Edited level.",
-        "Players: Red is Normal (tactical), Blue is Normal (tactical).",
+        "Players: Normal (tactical) plays Red, Normal (tactical) plays Blue.",
         "Seeds: 0 to 99, 100 battles for each.",
         "Weapon smg: accuracy goes from 55 to -100.",
         "it wins less often",

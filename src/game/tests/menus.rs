@@ -1,12 +1,15 @@
 //! The title menu, the level picker and the settings.
 
 use bevy::prelude::KeyCode;
+use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use super::Window;
 use crate::battle::Seat;
 use crate::game::Opening;
 use crate::game::commands::{Command, Input};
+use crate::game::egui::accesskit::Role;
+use crate::game::egui::{Event, Modifiers, PointerButton, Popup, Pos2};
 use crate::game::settings::{Quality, Settings, SoftwareRenderer, Volumes};
 
 fn with_file(path: &str, text: &str) -> Window {
@@ -215,4 +218,29 @@ fn set_up_ticks_squad_turns_for_two_people_under_fog() {
             "{clicks:?}"
         );
     }
+}
+
+#[test]
+fn a_list_in_a_dialog_opens_in_front_of_it_though_press_and_release_come_in_one_frame() {
+    fn tap(window: &mut Window, pos: Pos2) {
+        let button = |pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        let events = [Event::PointerMoved(pos), button(true), button(false)];
+        window.harness.input_mut().events.extend(events);
+        window.settle();
+    }
+    let mut window = Window::open(Opening::Menu);
+    window.click("Workbench");
+    let list = window.harness.get_by_role(Role::ComboBox).rect().center();
+    // The list is opened, closed and opened again, because a popup that is new always starts in front.
+    for _ in 0..3 {
+        tap(&mut window, list);
+    }
+    let entry = window.widget("Edit a pack…").rect().center();
+    let ctx = &window.harness.ctx;
+    assert!(Popup::is_id_open(ctx, ctx.layer_id_at(entry).unwrap().id));
 }

@@ -139,9 +139,9 @@ fn players(experiment: &Experiment) -> String {
                 _ => String::new(),
             };
             let player = format!(
-                "{} is {}{effort}",
-                variant.level.side(side).name,
-                Players::both_names(seats[side.index()])
+                "{}{effort} plays {}",
+                Players::both_names(seats[side.index()]),
+                variant.level.side(side).name
             );
             if !players.contains(&player) {
                 players.push(player);
