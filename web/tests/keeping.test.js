@@ -28,7 +28,7 @@ async function untilPaths(tab, count) {
 }
 
 test("a new release replaces the old, and the site then works offline", async (t) => {
-  const { site, openGame } = await visitor(t);
+  const { site, context, openGame } = await visitor(t);
   const first = await openGame();
   await first.until(() => navigator.serviceWorker.controller !== null);
 
@@ -41,6 +41,10 @@ test("a new release replaces the old, and the site then works offline", async (t
     while (!registration.waiting) await new Promise((resolve) => setTimeout(resolve, 100));
   });
   await first.page.close();
+  // Chromium never answers a page that is opened in the few milliseconds in which it stops the old service worker.
+  await context.serviceWorkers().at(-1).evaluate(async () => {
+    while (globalThis.registration.waiting) await new Promise((resolve) => setTimeout(resolve, 100));
+  });
 
   site.shutDown();
   const offline = await openGame("#level=billiards&seed=1");
