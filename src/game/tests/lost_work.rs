@@ -89,10 +89,11 @@ fn two_windows_each_keep_the_setting_that_they_changed() {
 fn failing_to_save() -> Window {
     let mut window = Window::open(battle("Alpha", 1));
     fs::write(window.file("saves"), "").unwrap();
-    window.press(Command::End);
+    window.tap(Command::End);
     window.until("the failure shows", |window| {
         window.shows("This battle is not being saved")
     });
+    window.settle();
     window
 }
 

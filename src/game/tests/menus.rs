@@ -4,12 +4,12 @@ use bevy::prelude::KeyCode;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
-use super::Window;
+use super::{Window, primary_button};
 use crate::battle::Seat;
 use crate::game::Opening;
 use crate::game::commands::{Command, Input};
 use crate::game::egui::accesskit::Role;
-use crate::game::egui::{Event, Modifiers, PointerButton, Popup, Pos2};
+use crate::game::egui::{Event, Popup, Pos2};
 use crate::game::settings::{Quality, Settings, SoftwareRenderer, Volumes};
 
 fn with_file(path: &str, text: &str) -> Window {
@@ -223,13 +223,11 @@ fn set_up_ticks_squad_turns_for_two_people_under_fog() {
 #[test]
 fn a_list_in_a_dialog_opens_in_front_of_it_though_press_and_release_come_in_one_frame() {
     fn tap(window: &mut Window, pos: Pos2) {
-        let button = |pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        let events = [Event::PointerMoved(pos), button(true), button(false)];
+        let events = [
+            Event::PointerMoved(pos),
+            primary_button(pos, true),
+            primary_button(pos, false),
+        ];
         window.harness.input_mut().events.extend(events);
         window.settle();
     }

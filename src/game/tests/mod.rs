@@ -31,7 +31,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use bevy::ecs::system::RunSystemOnce;
-use bevy::prelude::{App, Component, Resource, State, World};
+use bevy::prelude::{App, Component, ResMut, Resource, State, World};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
@@ -39,12 +39,14 @@ use tempfile::TempDir;
 use super::board::{BoardView, centre};
 use super::commands::{Command, Input};
 use super::egui::accesskit::Role;
-use super::egui::{Key, Modifiers, Vec2, vec2};
+use super::egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
 use super::folders::Folders;
 use super::frame::WindowTitle;
 use super::headless;
 use super::opening::Opening;
 use super::play::{Layout, LocalBattle, LocalPlay, Session};
+use super::save_file::SaveFile;
+use super::shared::Shared;
 use super::states::BattleState;
 use super::workbench::Workbench;
 use crate::battle::{Battle, CombatantState, Order, PlayerSetup, Save, Seat};
@@ -52,6 +54,15 @@ use crate::grid::Square;
 use crate::level::{CombatantId, Level};
 
 const FRAME: Duration = Duration::from_millis(100);
+
+fn primary_button(pos: Pos2, pressed: bool) -> Event {
+    Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    }
+}
 
 /// Stands in for the real window.
 struct FakePlatform {
@@ -199,10 +210,20 @@ impl Window {
             || (is_showing && session.is_some_and(|session| session.playback.is_busy()))
     }
 
+    /// Runs some frames, and then waits for any save that another thread is writing. Otherwise a test that looked at
+    /// the disk, or changed it, would race with that thread.
+    fn run_frames(&mut self, frames: usize) {
+        self.harness.run_steps(frames);
+        if self.world().contains_resource::<SaveFile>() {
+            let wait = |mut file: ResMut<SaveFile>, mut shared: Shared| file.wait(&mut shared);
+            self.world_mut().run_system_once(wait).unwrap();
+        }
+    }
+
     /// Runs until animations are over and the layout has stopped moving.
     fn settle(&mut self) {
         loop {
-            self.harness.run_steps(3);
+            self.run_frames(3);
             if !self.is_animating() {
                 break;
             }
@@ -234,7 +255,7 @@ impl Window {
 
     /// Lets two seconds pass with nobody touching anything.
     fn wait(&mut self) {
-        self.harness.run_steps(20);
+        self.run_frames(20);
     }
 
     fn give(&mut self, input: Input) {
@@ -321,7 +342,7 @@ impl Window {
         self.harness.get_by_label(label).focus();
         self.harness.run_steps(2);
         self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
-        self.harness.event(super::egui::Event::Text(text.into()));
+        self.harness.event(Event::Text(text.into()));
     }
 
     fn fill(&mut self, label: &str, text: &str) {

@@ -1,12 +1,10 @@
 //! Playing with fingers alone.
 
-use super::Window;
 use super::battle::duel;
+use super::{Window, primary_button};
 use crate::battle::Order;
 use crate::game::board::{BoardView, centre};
-use crate::game::egui::{
-    Event, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase, vec2,
-};
+use crate::game::egui::{Event, Pos2, TouchDeviceId, TouchId, TouchPhase, vec2};
 use crate::grid::Square;
 
 const SQUARE: Square = Square::new(0, 1);
@@ -14,12 +12,6 @@ const SQUARE: Square = Square::new(0, 1);
 impl Window {
     /// Sends one frame's events for a finger. The first finger also works the pointer, as it does in the real window.
     fn finger(&mut self, finger: u64, phase: TouchPhase, pos: Pos2) {
-        let button = |pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
         let events = &mut self.harness.input_mut().events;
         events.push(Event::Touch {
             device_id: TouchDeviceId(0),
@@ -29,9 +21,9 @@ impl Window {
             force: None,
         });
         events.extend(match (finger, phase) {
-            (0, TouchPhase::Start) => vec![Event::PointerMoved(pos), button(true)],
+            (0, TouchPhase::Start) => vec![Event::PointerMoved(pos), primary_button(pos, true)],
             (0, TouchPhase::Move) => vec![Event::PointerMoved(pos)],
-            (0, _) => vec![button(false), Event::PointerGone],
+            (0, _) => vec![primary_button(pos, false), Event::PointerGone],
             _ => Vec::new(),
         });
         self.harness.step();
