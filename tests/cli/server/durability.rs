@@ -59,8 +59,10 @@ fn a_hundred_kills_under_load_lose_no_order_and_repeat_none() {
                 std::thread::sleep(Duration::from_micros(200));
             }
             drop(server);
+            // The players wait on this lock. If they kept trying to connect, each start would take seconds under Wine.
+            let mut client = current.lock().unwrap();
             server = Server::start(&folder, "");
-            *current.lock().unwrap() = server.client.clone();
+            *client = server.client.clone();
         }
         is_done.store(true, SeqCst);
         (

@@ -293,8 +293,6 @@ fn a_watcher_sees_what_the_side_sees_and_can_do_nothing() {
     assert_eq!(watcher.get("/save").text, red.get("/save").text);
 }
 
-// Wine has no `python3` to run the bot with.
-#[cfg(unix)]
 #[test]
 fn the_example_bot_plays_a_whole_match_against_the_computer() {
     let folder = Folder::new();
