@@ -7,6 +7,7 @@ mod check;
 mod failure;
 mod generate;
 mod lab;
+mod lab_output;
 mod odds;
 #[cfg(not(target_family = "wasm"))]
 mod online;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::arguments::Run;
 use super::failure::Failure;
-use super::lab::Output;
+use super::lab_output::Output;
 use crate::ai::Computer;
 use crate::battle::{
     Battle, BattleEvent, Effort, NamedOrder, Refusal, Save, Seat, json, read_orders, words,
