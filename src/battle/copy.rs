@@ -1,4 +1,4 @@
-//! The one place where the [`View`] resource is filled from the world.
+//! The one place where the battle's [`View`] is filled from the world.
 //!
 //! Each system here copies the changes to one component or resource. It runs straight after any system that can write
 //! that component or resource, so every system sees the battle as the previous system left it.
@@ -12,6 +12,7 @@ use crate::battle::state::{
     Weapon,
 };
 use crate::battle::steps::{Agenda, BoardChanged};
+use crate::level::CombatantId;
 
 pub fn add_systems(schedule: &mut Schedule) {
     copy_component(schedule, |it| &mut it.posture);
@@ -23,8 +24,8 @@ pub fn add_systems(schedule: &mut Schedule) {
     copy_component(schedule, |it| &mut it.guard);
     copy_component(schedule, |it| &mut it.muzzle_flash);
     copy_component(schedule, |it| &mut it.pose);
-    copy_component_and_occupants(schedule, |it| &mut it.position);
-    copy_component_and_occupants(schedule, |it| &mut it.health);
+    copy_component_then(schedule, |it| &mut it.position, View::update_occupant);
+    copy_component_then(schedule, |it| &mut it.health, View::update_occupant);
 
     copy_to_list(schedule, |state| &mut state.pushed_by);
     copy_to_list(schedule, |state| &mut state.awareness);
@@ -43,13 +44,16 @@ pub fn add_systems(schedule: &mut Schedule) {
     copy_resource(schedule, |state| &mut state.standing_answers);
     copy_resource(schedule, |state| &mut state.cascade);
 
-    schedule.after_writes_to::<Magazine, _>(copy_magazines);
-    schedule.after_writes_to::<Carrying, _>(copy_inventories);
-    schedule.after_writes_to::<ObjectState, _>(copy_objects);
-    schedule.after_writes_to::<TerrainChanges, _>(copy_terrain);
-    schedule.after_writes_to::<GravityZone, _>(copy_zones);
-    schedule.after_writes_to::<Discovered, _>(copy_clouds);
+    schedule.after_writes_to::<Magazine, _, _>(copy_magazines);
+    schedule.after_writes_to::<Carrying, _, _>(copy_inventories);
+    schedule.after_writes_to::<ObjectState, _, _>(copy_objects);
+    schedule.after_writes_to::<TerrainChanges, _, _>(copy_terrain);
+    schedule.after_writes_to::<GravityZone, _, _>(copy_zones);
+    schedule.after_writes_to::<Discovered, _, _>(copy_clouds);
 }
+
+/// The input of a copier that may add the step [`BoardChanged`].
+type ViewAndAgenda<'a> = (InMut<'a, View>, InMut<'a, Agenda>);
 
 /// A query for the combatants whose component `T` has changed. Bevy's `Changed` filter is quicker than copying the
 /// component of every combatant.
@@ -60,33 +64,22 @@ fn copy_component<T: Component + Copy>(
     schedule: &mut Schedule,
     field: impl Fn(&mut CombatantState) -> &mut T + Send + Sync + 'static,
 ) {
-    schedule.after_writes_to::<T, _>(move |changes: Changes<T>, mut view: ResMut<View>| {
-        set_fields(&changes, &field, &mut view.state);
-    });
+    copy_component_then(schedule, field, |_, _| {});
 }
 
-/// Copies a component and then updates the board's occupants, which depend on where each combatant is and whether it is
-/// out.
-fn copy_component_and_occupants<T: Component + Copy>(
+/// Copies a component, and then calls `follow` for each combatant whose component has changed.
+fn copy_component_then<T: Component + Copy>(
     schedule: &mut Schedule,
     field: impl Fn(&mut CombatantState) -> &mut T + Send + Sync + 'static,
+    follow: impl Fn(&mut View, CombatantId) + Send + Sync + 'static,
 ) {
-    schedule.after_writes_to::<T, _>(move |changes: Changes<T>, mut view: ResMut<View>| {
-        set_fields(&changes, &field, &mut view.state);
-        view.update_occupants();
-    });
-}
-
-#[inline]
-fn set_fields<T: Component + Copy>(
-    changes: &Changes<T>,
-    field: &impl Fn(&mut CombatantState) -> &mut T,
-    state: &mut State,
-) {
-    changes.iter().for_each(|(identity, &component)| {
-        if let Some(copy) = &mut state.combatants[identity.id.index()] {
-            *field(copy) = component;
-        }
+    schedule.after_writes_to::<T, _, _>(move |InMut(view): InMut<View>, changes: Changes<T>| {
+        changes.iter().for_each(|(identity, &component)| {
+            if let Some(copy) = &mut view.state.combatants[identity.id.index()] {
+                *field(copy) = component;
+            }
+            follow(view, identity.id);
+        });
     });
 }
 
@@ -94,7 +87,7 @@ fn copy_to_list<T: Component + Copy>(
     schedule: &mut Schedule,
     list: impl Fn(&mut State) -> &mut Vec<T> + Send + Sync + 'static,
 ) {
-    schedule.after_writes_to::<T, _>(move |changes: Changes<T>, mut view: ResMut<View>| {
+    schedule.after_writes_to::<T, _, _>(move |InMut(view): InMut<View>, changes: Changes<T>| {
         let list = list(&mut view.state);
         changes
             .iter()
@@ -106,15 +99,15 @@ fn copy_resource<T: Resource + Clone>(
     schedule: &mut Schedule,
     field: impl Fn(&mut State) -> &mut T + Send + Sync + 'static,
 ) {
-    schedule.after_writes_to::<T, _>(move |resource: Res<T>, mut view: ResMut<View>| {
+    schedule.after_writes_to::<T, _, _>(move |InMut(view): InMut<View>, resource: Res<T>| {
         field(&mut view.state).clone_from(&resource);
     });
 }
 
 fn copy_magazines(
+    InMut(view): InMut<View>,
     changes: Query<(Entity, &Magazine, &CarriedBy), bevy_ecs::query::Changed<Magazine>>,
     carriers: Query<(&Identity, &Carrying)>,
-    mut view: ResMut<View>,
 ) {
     changes.iter().for_each(|(weapon, &magazine, carried_by)| {
         // A weapon that has just changed hands may not be in the copied inventory yet. `copy_inventories` copies its
@@ -131,9 +124,9 @@ fn copy_magazines(
 }
 
 fn copy_inventories(
+    InMut(view): InMut<View>,
     carriers: Query<(&Identity, Option<&Carrying>)>,
     weapons: Query<(&Weapon, &Magazine)>,
-    mut view: ResMut<View>,
 ) {
     for (identity, carrying) in &carriers {
         let carried = weapons.iter_many(carrying.into_iter().flat_map(Carrying::iter));
@@ -144,9 +137,8 @@ fn copy_inventories(
 }
 
 fn copy_objects(
+    (InMut(view), InMut(agenda)): ViewAndAgenda,
     changes: Query<(&ObjectIdentity, &ObjectState), bevy_ecs::query::Changed<ObjectState>>,
-    mut view: ResMut<View>,
-    mut agenda: ResMut<Agenda>,
 ) {
     let objects = &mut view.state.objects;
     changes
@@ -157,25 +149,23 @@ fn copy_objects(
     }
 }
 
-fn copy_terrain(changes: Res<TerrainChanges>, mut view: ResMut<View>, mut agenda: ResMut<Agenda>) {
+fn copy_terrain((InMut(view), InMut(agenda)): ViewAndAgenda, changes: Res<TerrainChanges>) {
     view.state.terrain_changes.clone_from(&changes);
-    update_layout(&mut view, &mut agenda);
+    update_layout(view, agenda);
 }
 
 fn copy_zones(
+    (InMut(view), InMut(agenda)): ViewAndAgenda,
     index: Res<EntityIndex>,
     zones: Query<&GravityZone>,
-    mut view: ResMut<View>,
-    mut agenda: ResMut<Agenda>,
 ) {
     view.state.zones = zones.iter_many(&*index.zones).cloned().collect();
-    update_layout(&mut view, &mut agenda);
+    update_layout(view, agenda);
 }
 
 fn copy_clouds(
+    (InMut(view), InMut(agenda)): ViewAndAgenda,
     clouds: Query<(&Cloud, &Discovered, &SpawnOrder)>,
-    mut view: ResMut<View>,
-    mut agenda: ResMut<Agenda>,
 ) {
     let in_order = clouds.iter().sort::<&SpawnOrder>();
     view.state.clouds = in_order
@@ -184,7 +174,7 @@ fn copy_clouds(
             discovered,
         })
         .collect();
-    update_layout(&mut view, &mut agenda);
+    update_layout(view, agenda);
 }
 
 fn update_layout(view: &mut View, agenda: &mut Agenda) {

@@ -6,7 +6,7 @@ use crate::battle::queries::parameters;
 use crate::battle::schedule::Purpose;
 use crate::battle::state::{CombatantState, Inventory, OpenQuestion, PushedBy, View};
 use crate::battle::steps::{
-    ActionEnd, Agenda, BoardChanged, Interrupt, NextAction, Sequence, Step, Trigger,
+    ActionEnd, BoardChanged, Interrupt, NextAction, PendingSteps, Sequence, Step, Trigger,
 };
 use crate::battle::world::{Battle, SetUp};
 use crate::level::house_rules::Event;
@@ -121,17 +121,17 @@ fn offer_again(view: &View, offer: &RuleOffer) -> Vec<Step> {
 
 /// A view holds no pending steps, so in a guess an interrupted order ends where it was interrupted.
 fn guessed_hidden_state(view: &View) -> Hidden {
-    let agenda = match view.question() {
+    let pending = match view.question() {
         // An attack out of turn ends no action. If the side cannot see who is acting, the guess starts the next action.
         Some(Question::Defence(question))
             if question.attack.is_out_of_turn && view.active().is_none() =>
         {
-            Agenda::holding_back(NextAction { after: None })
+            PendingSteps::holding_back(NextAction { after: None })
         }
-        _ => Agenda::default(),
+        _ => PendingSteps::default(),
     };
     Hidden {
-        agenda,
+        pending,
         ..Hidden::default()
     }
 }

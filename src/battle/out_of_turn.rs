@@ -1,21 +1,14 @@
 //! Attacks that are made during another combatant's action. This module is outside `mechanics` because it calls
 //! `checks`, which depends on the other mechanics.
 
-use bevy_ecs::prelude::*;
-
 use crate::battle::checks;
+use crate::battle::mechanics::on_step::OnStep;
 use crate::battle::model::Order;
 use crate::battle::queries::forbidden;
-use crate::battle::state::{CombatantState, View};
-use crate::battle::steps::{
-    Agenda, AttackObject, AttackOutOfTurn, Plan, SetOffBroken, Suppress, Throw,
-};
+use crate::battle::state::CombatantState;
+use crate::battle::steps::{AttackObject, AttackOutOfTurn, Plan, SetOffBroken, Suppress, Throw};
 
-pub fn attack(
-    InRef(&AttackOutOfTurn { who, order }): InRef<AttackOutOfTurn>,
-    view: Res<View>,
-    mut agenda: ResMut<Agenda>,
-) {
+pub fn attack(OnStep(&AttackOutOfTurn { who, order }, view, _, agenda): OnStep<AttackOutOfTurn>) {
     let is_attack = matches!(
         order,
         Order::Fire { .. } | Order::Suppress { .. } | Order::Throw { .. } | Order::Strike { .. }
@@ -27,8 +20,8 @@ pub fn attack(
         posture: view[who].posture.at_action_start(),
         ..view[who]
     };
-    let plan = checks::check_in_action(&view, &rested, order).ok();
-    let Some(mut plan) = plan.filter(|plan| forbidden::check(&view, &rested, plan).is_ok()) else {
+    let plan = checks::check_in_action(view, &rested, order).ok();
+    let Some(mut plan) = plan.filter(|plan| forbidden::check(view, &rested, plan).is_ok()) else {
         return;
     };
     if let Plan::Attack(attack)

@@ -15,7 +15,7 @@ use crate::battle::state::{
     Position, Posture, PushedBy, QueuedTriggers, RuleVariables, SearchedSquares, SpawnOrder,
     StandingAnswers, Standings, State, Tags, TerrainChanges, Trail, Turn, View, Weapon, ZoneNumber,
 };
-use crate::battle::steps::Agenda;
+use crate::battle::steps::PendingSteps;
 use crate::level::ObjectId;
 
 /// A copy of everything about a battle that changes, except its history.
@@ -43,15 +43,16 @@ impl Snapshot {
 
 macro_rules! hidden_resources {
     ($($field:ident: $resource:ty,)+) => {
-        /// The resources that no view holds. All but the dice are empty between orders.
+        /// The pending steps, and the resources that no view holds. All but the dice are empty between orders.
         #[derive(Clone, Debug, Default, PartialEq)]
         pub(super) struct Hidden {
+            pub pending: PendingSteps,
             $(pub $field: $resource,)+
         }
 
         impl Hidden {
-            pub fn of(world: &World) -> Self {
-                Self { $($field: world.resource::<$resource>().clone(),)+ }
+            pub fn of(world: &World, pending: &PendingSteps) -> Self {
+                Self { pending: pending.clone(), $($field: world.resource::<$resource>().clone(),)+ }
             }
 
             fn insert_defaults(world: &mut World) {
@@ -67,7 +68,6 @@ macro_rules! hidden_resources {
 
 hidden_resources! {
     dice: BattleDice,
-    agenda: Agenda,
     walk: CurrentWalk,
     trail: Trail,
     impacts: Impacts,
@@ -105,7 +105,6 @@ impl Restorer {
                 .collect(),
         };
         world.insert_resource(index);
-        world.insert_resource(opening.clone());
         world.init_resource::<TerrainChanges>();
         world.init_resource::<Turn>();
         world.init_resource::<OpenQuestion>();
@@ -142,7 +141,6 @@ impl Restorer {
                 .expect("the world has every resource");
         }
         hidden.write(world);
-        world.resource_mut::<View>().clone_from(view);
         // Bevy records every removal of a component, and the records pile up unless they are cleared.
         world.clear_trackers();
     }
@@ -223,7 +221,6 @@ fn write_weapons(
 
 fn write_objects_and_zones(
     InRef(state): InRef<State>,
-    now: Res<View>,
     mut objects: Query<(&ObjectIdentity, &mut ObjectState)>,
     mut zones: ById<GravityZone>,
     clouds: Query<Entity, With<Cloud>>,
@@ -235,13 +232,11 @@ fn write_objects_and_zones(
     for (number, GravityZone(zone)) in state.zones.iter().enumerate() {
         zones[ZoneNumber(number)].0.g = zone.g;
     }
-    if now.state.clouds != state.clouds {
-        for cloud in &clouds {
-            commands.entity(cloud).despawn();
-        }
-        for (order, cloud) in (0..).map(SpawnOrder).zip(&state.clouds) {
-            commands.spawn((cloud.clone(), order));
-        }
+    for cloud in &clouds {
+        commands.entity(cloud).despawn();
+    }
+    for (order, cloud) in (0..).map(SpawnOrder).zip(&state.clouds) {
+        commands.spawn((cloud.clone(), order));
     }
 }
 

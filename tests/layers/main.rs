@@ -120,13 +120,13 @@ fn no_files_use_one_another_in_a_cycle() {
 fn a_use_that_goes_up_a_layer_is_found() {
     let module = |path: &str| path.split("::").map(String::from).collect::<Module>();
     let mut uses = USES.clone();
-    // Smoke names `View` only by way of a re-export, so this also shows that those are followed.
-    assert!(uses[&module("battle::mechanics::smoke")].contains(&module("battle::state::view")));
+    // Walking names `View` only by way of a re-export, so this also shows that those are followed.
+    assert!(uses[&module("battle::mechanics::walking")].contains(&module("battle::state::view")));
     (uses.entry(module("battle::state::view")).or_default())
-        .insert(module("battle::mechanics::smoke"));
+        .insert(module("battle::mechanics::walking"));
     assert_eq!(
         uses_against_the_layers(&uses, &["battle"], BATTLE),
-        ["battle::state::view uses battle::mechanics::smoke"]
+        ["battle::state::view uses battle::mechanics::walking"]
     );
-    assert!(in_cycles(uses).contains(&"battle::mechanics::smoke".into()));
+    assert!(in_cycles(uses).contains(&"battle::mechanics::walking".into()));
 }

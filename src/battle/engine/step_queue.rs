@@ -1,7 +1,5 @@
 //! The steps that are still to be resolved.
 
-use bevy_ecs::prelude::*;
-
 /// The enum of all steps.
 pub trait StepEnum: Send + Sync + 'static {
     const VARIANTS: usize;
@@ -36,87 +34,92 @@ impl<S> PendingStep<S> {
 
 /// The steps that are still to be resolved. They are ordinary state, so a snapshot that is taken in the middle of an
 /// order can go on from there.
-#[derive(Resource, Clone, Debug, PartialEq)]
-pub struct StepQueue<S: StepEnum> {
-    /// The last of these is resolved first. The schedule borrows the list while it is resolving steps.
-    pending: Vec<PendingStep<S>>,
-    /// The steps that the running system has asked for, in the order that it asked.
-    new_steps: Vec<S>,
-    pause: Pause,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Pause {
-    Requested,
+#[derive(Clone, Debug, PartialEq)]
+pub struct StepQueue<S> {
+    /// The last of these is resolved first.
+    pub(super) pending: Vec<PendingStep<S>>,
     /// This many of the pending steps are held back until a question is answered.
-    Holding(usize),
+    pub(super) held_back: usize,
 }
 
-impl<S: StepEnum> Default for StepQueue<S> {
+impl<S> Default for StepQueue<S> {
     fn default() -> Self {
         Self {
             pending: Vec::new(),
-            new_steps: Vec::new(),
-            pause: Pause::Holding(0),
+            held_back: 0,
         }
     }
 }
 
-impl<S: StepEnum> StepQueue<S> {
+impl<S> StepQueue<S> {
     /// Returns a queue that holds back one step until a question is answered.
     pub fn holding_back(step: impl Into<S>) -> Self {
         Self {
             pending: vec![PendingStep::new(step.into())],
-            new_steps: Vec::new(),
-            pause: Pause::Holding(1),
+            held_back: 1,
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.pending.is_empty()
+    }
+
+    /// Does what a system has asked for, and leaves `new` empty.
+    #[inline]
+    pub(super) fn take(&mut self, new: &mut NewSteps<S>) {
+        match new.request.take() {
+            Some(Request::Pause) => self.held_back = self.pending.len(),
+            Some(Request::Resume) => self.held_back = 0,
+            None => {}
+        }
+        while let Some(step) = new.steps.pop() {
+            self.pending.push(PendingStep::new(step));
+        }
+    }
+}
+
+/// What the running system has asked for.
+pub struct NewSteps<S> {
+    steps: Vec<S>,
+    request: Option<Request>,
+}
+
+enum Request {
+    Pause,
+    Resume,
+}
+
+impl<S> Default for NewSteps<S> {
+    fn default() -> Self {
+        Self {
+            steps: Vec::new(),
+            request: None,
+        }
+    }
+}
+
+impl<S> NewSteps<S> {
+    pub(super) fn is_empty(&self) -> bool {
+        self.steps.is_empty() && self.request.is_none()
     }
 
     /// Asks for a step. The steps that one system asks for are resolved in the order that it adds them.
     #[inline]
     pub fn add(&mut self, step: impl Into<S>) {
-        self.new_steps.push(step.into());
+        self.steps.push(step.into());
     }
 
     /// Asks for a step that is resolved before the others that the running system has asked for.
     pub fn add_first(&mut self, step: impl Into<S>) {
-        self.new_steps.insert(0, step.into());
+        self.steps.insert(0, step.into());
     }
 
     /// Holds back every step that is pending now. Steps that are added later, such as an answer, are still resolved.
     pub fn pause(&mut self) {
-        self.pause = Pause::Requested;
+        self.request = Some(Request::Pause);
     }
 
     pub fn resume(&mut self) {
-        self.pause = Pause::Holding(0);
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.pending.is_empty() && self.new_steps.is_empty()
-    }
-
-    /// Moves the pending steps to the schedule's list. Returns how many of them are held back.
-    pub(super) fn lend(&mut self, list: &mut Vec<PendingStep<S>>) -> usize {
-        list.append(&mut self.pending);
-        self.hand_over(list)
-    }
-
-    /// Adds the new steps to the schedule's list. Returns how many steps of that list are held back.
-    #[inline]
-    pub(super) fn hand_over(&mut self, list: &mut Vec<PendingStep<S>>) -> usize {
-        let held_back = match self.pause {
-            Pause::Requested => list.len(),
-            Pause::Holding(count) => count,
-        };
-        self.pause = Pause::Holding(held_back);
-        while let Some(step) = self.new_steps.pop() {
-            list.push(PendingStep::new(step));
-        }
-        held_back
-    }
-
-    pub(super) fn take_back(&mut self, list: &mut Vec<PendingStep<S>>) {
-        self.pending.append(list);
+        self.request = Some(Request::Resume);
     }
 }

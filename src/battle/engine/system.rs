@@ -1,19 +1,38 @@
-//! Lets one list hold systems that take different kinds of step, and systems that take no input.
-
-use std::marker::PhantomData;
+//! Lets one list hold Bevy systems that take different kinds of input.
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::Access;
-use bevy_ecs::system::RunSystemError;
 
-use super::step_queue::StepVariant;
+use super::step_queue::NewSteps;
 
-/// A Bevy system that can be run for a step of the enum `S`.
-pub trait StepSystem<S>: Send + Sync {
+/// All that a system's input can be made from, besides its step. `V` is the view that copiers fill, and `L` is the log.
+pub struct StepContext<'a, S, V, L> {
+    pub view: &'a mut V,
+    pub log: &'a mut L,
+    pub agenda: &'a mut NewSteps<S>,
+}
+
+/// An input that a system may take when it is run for a step of type `T`.
+pub trait StepInput<S, V, L, T>: SystemInput + 'static {
+    fn new<'a>(step: &'a T, context: &'a mut StepContext<S, V, L>) -> Self::Inner<'a>;
+}
+
+impl<S, V, L, T> StepInput<S, V, L, T> for () {
+    fn new(_: &T, _: &mut StepContext<S, V, L>) {}
+}
+
+impl<S, V, L, T: 'static> StepInput<S, V, L, T> for InRef<'static, T> {
+    fn new<'a>(step: &'a T, _: &'a mut StepContext<S, V, L>) -> &'a T {
+        step
+    }
+}
+
+/// A Bevy system that can be run for a step of type `T`.
+pub trait StepSystem<S, V, L, T>: Send + Sync {
     /// Prepares the system to run in a world, and returns what it may change there.
-    fn initialize(&mut self, world: &mut World) -> Writes;
+    fn prepare(&mut self, world: &mut World) -> Writes;
 
-    fn run(&mut self, step: &S, world: &mut World) -> Result<(), RunSystemError>;
+    fn run_for(&mut self, step: &T, context: &mut StepContext<S, V, L>, world: &mut World);
 }
 
 pub struct Writes {
@@ -22,56 +41,19 @@ pub struct Writes {
     pub has_commands: bool,
 }
 
-impl Writes {
-    fn of(system: &mut impl System, world: &mut World) -> Self {
-        Self {
-            access: system.initialize(world).combined_access().clone(),
-            has_commands: system.has_deferred(),
+impl<S, V, L, T, Inner> StepSystem<S, V, L, T> for Inner
+where
+    Inner: System<In: StepInput<S, V, L, T>, Out = ()>,
+{
+    fn prepare(&mut self, world: &mut World) -> Writes {
+        Writes {
+            access: self.initialize(world).combined_access().clone(),
+            has_commands: self.has_deferred(),
         }
     }
-}
 
-/// Implemented for any function that is a system and takes `InRef<T>`, or takes no input.
-pub trait IntoStepSystem<S, T, Marker> {
-    fn into_step_system(self) -> Box<dyn StepSystem<S>>;
-}
-
-pub struct WithStep<T, Inner>(Inner, PhantomData<T>);
-
-impl<S, T: StepVariant<S>, Inner: System<In = InRef<'static, T>, Out = ()>> StepSystem<S>
-    for WithStep<T, Inner>
-{
-    fn initialize(&mut self, world: &mut World) -> Writes {
-        Writes::of(&mut self.0, world)
-    }
-
-    fn run(&mut self, step: &S, world: &mut World) -> Result<(), RunSystemError> {
-        self.0.run(T::inside(step), world)
-    }
-}
-
-impl<S, T: StepVariant<S>, Marker, F: IntoSystem<InRef<'static, T>, (), Marker>>
-    IntoStepSystem<S, T, WithStep<T, Marker>> for F
-{
-    fn into_step_system(self) -> Box<dyn StepSystem<S>> {
-        Box::new(WithStep(IntoSystem::into_system(self), PhantomData))
-    }
-}
-
-pub struct WithoutStep<Inner>(Inner);
-
-impl<S, Inner: System<In = (), Out = ()>> StepSystem<S> for WithoutStep<Inner> {
-    fn initialize(&mut self, world: &mut World) -> Writes {
-        Writes::of(&mut self.0, world)
-    }
-
-    fn run(&mut self, _: &S, world: &mut World) -> Result<(), RunSystemError> {
-        self.0.run((), world)
-    }
-}
-
-impl<S, T, Marker, F: IntoSystem<(), (), Marker>> IntoStepSystem<S, T, WithoutStep<Marker>> for F {
-    fn into_step_system(self) -> Box<dyn StepSystem<S>> {
-        Box::new(WithoutStep(IntoSystem::into_system(self)))
+    fn run_for(&mut self, step: &T, context: &mut StepContext<S, V, L>, world: &mut World) {
+        self.run(Inner::In::new(step, context), world)
+            .expect("the world has every resource that a system asks for");
     }
 }

@@ -1,6 +1,5 @@
 //! The record of a battle: the orders that were given, the full log of events, and each side's own log.
 
-use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::battle_event::BattleEvent;
@@ -23,7 +22,7 @@ pub struct GivenOrder {
     pub dice: Vec<u32>,
 }
 
-#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct History {
     pub seed: u64,
     /// A battle that was played on a server has this, and its dice come from it.

@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
+use super::on_step::OnStep;
 use crate::battle::model::Refusal;
 use crate::battle::queries::abilities;
 use crate::battle::state::{AbilityUse, AbilityUses, CombatantState, View};
@@ -26,8 +27,7 @@ pub fn costs(cost: Cost) -> impl Fn(&UseAbility, &View) -> bool + Clone {
 }
 
 pub fn record_use(
-    InRef(&UseAbility { who, rule, .. }): InRef<UseAbility>,
-    view: Res<View>,
+    OnStep(&UseAbility { who, rule, .. }, view, ..): OnStep<UseAbility>,
     mut uses: ResMut<AbilityUses>,
 ) {
     let times = uses.of(who, rule).map_or(0, |used| used.times);

@@ -2,16 +2,14 @@
 
 use bevy_ecs::prelude::*;
 
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{Deed, DeedDone};
 use crate::battle::model::Action;
 use crate::battle::model::{Refusal, ensure};
 use crate::battle::queries::weapons;
 use crate::battle::state::{Aim, ById, CombatantState, View};
 use crate::battle::steps::Travel;
-use crate::battle::steps::{
-    ActionEnd, Agenda, Deliver, Place, Plan, SpendMove, TakeAim, Walk, Wounded,
-};
+use crate::battle::steps::{ActionEnd, Deliver, Place, Plan, SpendMove, TakeAim, Walk, Wounded};
 use crate::level::CombatantId;
 
 pub fn check(view: &View, me: &CombatantState) -> Result<Plan, Refusal> {
@@ -22,10 +20,8 @@ pub fn check(view: &View, me: &CombatantState) -> Result<Plan, Refusal> {
 }
 
 pub fn take_aim(
-    InRef(&TakeAim { who }): InRef<TakeAim>,
+    OnStep(&TakeAim { who }, _, mut log, agenda): OnStep<TakeAim>,
     mut aims: ById<Aim>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     log.tell(DeedDone {
         who,

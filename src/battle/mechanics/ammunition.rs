@@ -3,13 +3,13 @@
 use bevy_ecs::prelude::*;
 
 use super::inventory::CarriedWeapons;
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{Reloaded, Resupplied, Unloaded};
 use crate::battle::model::Action;
 use crate::battle::model::{Refusal, ensure};
 use crate::battle::queries::weapons;
 use crate::battle::state::{CombatantState, Magazine, View};
-use crate::battle::steps::{ActionEnd, Agenda, Declare, Plan, Reload};
+use crate::battle::steps::{ActionEnd, Declare, Plan, Reload};
 use crate::level::WeaponId;
 
 pub fn check_reload(view: &View, me: &CombatantState, weapon: WeaponId) -> Result<Plan, Refusal> {
@@ -31,11 +31,8 @@ pub fn spend(InRef(&Declare { attack, .. }): InRef<Declare>, mut weapons: Carrie
 }
 
 pub fn reload(
-    InRef(&Reload { who, weapon }): InRef<Reload>,
-    view: Res<View>,
+    OnStep(&Reload { who, weapon }, view, mut log, agenda): OnStep<Reload>,
     mut weapons: CarriedWeapons,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     if let Some((mut magazine, gun)) = weapons
         .magazine(who, weapon)
@@ -51,13 +48,8 @@ pub fn reload(
     });
 }
 
-pub fn resupply(
-    InRef(&step): InRef<Resupplied>,
-    view: Res<View>,
-    mut weapons: CarriedWeapons,
-    mut log: Log,
-) {
-    for carried in weapons::carried(&view, step.who).iter() {
+pub fn resupply(OnStep(&step, view, mut log, _): OnStep<Resupplied>, mut weapons: CarriedWeapons) {
+    for carried in weapons::carried(view, step.who).iter() {
         if let Some(mut magazine) = weapons.magazine(step.who, carried.weapon) {
             *magazine = Magazine::full(carried);
         }
@@ -65,7 +57,7 @@ pub fn resupply(
     log.tell(step);
 }
 
-pub fn unload(InRef(&step): InRef<Unloaded>, mut weapons: CarriedWeapons, mut log: Log) {
+pub fn unload(OnStep(&step, _, mut log, _): OnStep<Unloaded>, mut weapons: CarriedWeapons) {
     if let Some(mut magazine) = weapons.magazine(step.who, step.weapon) {
         magazine.loaded = 0;
     }

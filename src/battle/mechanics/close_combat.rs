@@ -3,12 +3,12 @@
 use bevy_ecs::prelude::*;
 
 use super::attacks::{check_target, land, roll_attack};
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::model::{Attack, Cause, DamageSource, Mode, Refusal, ensure};
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::{skills, weapons};
 use crate::battle::state::{BattleDice, ById, CombatantState, Guard, View};
-use crate::battle::steps::{ActionStart, Agenda, Declare, Deliver, LandHits, Plan, StrikeRoll};
+use crate::battle::steps::{ActionStart, Declare, Deliver, LandHits, Plan, StrikeRoll};
 use crate::rules::close_combat::Style;
 
 pub fn check(
@@ -45,34 +45,31 @@ pub fn raise_guard(InRef(&Declare { attack, .. }): InRef<Declare>, mut guards: B
     guards[attack.who].ranks = attack.held_back;
 }
 
-pub fn strike(
-    InRef(&Deliver { attack, .. }): InRef<Deliver>,
-    view: Res<View>,
-    mut agenda: ResMut<Agenda>,
-) {
+pub fn strike(OnStep(&Deliver { attack, .. }, view, _, agenda): OnStep<Deliver>) {
     if let Some(target) = attack.target.combatant() {
         agenda.add(StrikeRoll {
             attack,
             target,
-            next: skills::second_half(&view, &attack, &view[attack.who]),
+            next: skills::second_half(view, &attack, &view[attack.who]),
         });
     }
 }
 
 pub fn land_blow(
-    InRef(&StrikeRoll {
-        attack,
-        target,
-        next,
-    }): InRef<StrikeRoll>,
-    view: Res<View>,
+    OnStep(
+        &StrikeRoll {
+            attack,
+            target,
+            next,
+        },
+        view,
+        mut log,
+        agenda,
+    ): OnStep<StrikeRoll>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let engagement = Engagement::new(&attack, &view[attack.who], &view[target]);
-    let Some((volley, rolled)) = roll_attack(&view, engagement, &mut dice, &mut log, &mut agenda)
-    else {
+    let Some((volley, rolled)) = roll_attack(view, engagement, &mut dice, &mut log, agenda) else {
         return;
     };
     let hits = LandHits {
@@ -83,7 +80,7 @@ pub fn land_blow(
         hits: rolled.hits,
         roll: Some(rolled.roll),
     };
-    land(hits, &attack, &view, &mut agenda);
+    land(hits, &attack, view, agenda);
     if let Some(attack) = next {
         agenda.add(StrikeRoll {
             attack,

@@ -2,20 +2,24 @@
 
 use bevy_ecs::prelude::*;
 
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::Counted;
 use crate::battle::state::Counters;
 use crate::battle::steps::SetCounter;
 
 pub fn set(
-    InRef(&SetCounter {
-        who,
-        counter,
-        count,
-        is_quiet,
-    }): InRef<SetCounter>,
+    OnStep(
+        &SetCounter {
+            who,
+            counter,
+            count,
+            is_quiet,
+        },
+        _,
+        mut log,
+        _,
+    ): OnStep<SetCounter>,
     mut counters: ResMut<Counters>,
-    mut log: Log,
 ) {
     let counted = Counted {
         who,

@@ -2,15 +2,15 @@
 
 use bevy_ecs::prelude::*;
 
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{Deed, DeedDone, SpotRolled};
 use crate::battle::model::Action;
 use crate::battle::model::{CombatantSet, Refusal, ensure};
 use crate::battle::queries::{defence, sight};
 use crate::battle::state::{Awareness, BattleDice, ById, CombatantState, MuzzleFlash, View};
 use crate::battle::steps::{
-    ActionEnd, Agenda, AnnounceSightings, CallOut, Declare, Hide, Journey, LookAround, Plan,
-    Search, ShareSightings, Spot, Tell,
+    ActionEnd, AnnounceSightings, CallOut, Declare, Hide, Journey, LookAround, Plan, Search,
+    ShareSightings, Spot, Tell,
 };
 use crate::grid::{Square, Terrain};
 
@@ -24,29 +24,28 @@ pub fn is_first_flash_of_round(Declare { attack, .. }: &Declare, view: &View) ->
     attack.mode.is_gunfire() && view[attack.who].muzzle_flash.round != Some(view.round())
 }
 
-pub fn flash(InRef(declare): InRef<Declare>, view: Res<View>, mut flashes: ById<MuzzleFlash>) {
+pub fn flash(OnStep(declare, view, ..): OnStep<Declare>, mut flashes: ById<MuzzleFlash>) {
     flashes[declare.attack.who].round = Some(view.round());
 }
 
-pub fn everyone_looks(view: Res<View>, mut agenda: ResMut<Agenda>) {
+pub fn everyone_looks(OnStep(_, view, _, agenda): OnStep) {
     for who in view.level().combatant_ids() {
         agenda.add(LookAround { who });
     }
 }
 
-pub fn notice(InRef(step): InRef<LookAround>, view: Res<View>, mut awareness: ById<Awareness>) {
+pub fn notice(OnStep(step, view, ..): OnStep<LookAround>, mut awareness: ById<Awareness>) {
     let me = &view[step.who];
-    look_from(&view, me, &[me.at()], &mut awareness);
+    look_from(view, me, &[me.at()], &mut awareness);
 }
 
 /// Without fog, a traveller does not stop to look around, so one look covers its whole path.
 pub fn notice_on_the_way<S: Journey>(
-    InRef(step): InRef<S>,
-    view: Res<View>,
+    OnStep(step, view, ..): OnStep<S>,
     mut awareness: ById<Awareness>,
 ) {
     let (who, path) = step.traveller_and_path();
-    look_from(&view, &view[who], path, &mut awareness);
+    look_from(view, &view[who], path, &mut awareness);
 }
 
 /// Updates what a combatant and each of its enemies know of one another, as the combatant passes through `squares`.
@@ -71,10 +70,11 @@ fn look_from(
         let is_present = me.health.away.is_none() & enemy.health.away.is_none();
         let is_in_sight = is_present & outlook.towards(enemy.at()).is_clear();
         let theirs = &before[enemy.id().index()];
+        // Usually the two already know of each other, and the darkness need not be looked up.
         let mut sees_enemy = theirs.known_to.contains(me.id())
-            | is_in_sight & !sight::conceals(view, enemy.at(), last);
+            || is_in_sight && !sight::conceals(view, enemy.at(), last);
         let mut is_seen = mine.known_to.contains(enemy.id())
-            | is_in_sight & !sight::conceals(view, last, enemy.at());
+            || is_in_sight && !sight::conceals(view, last, enemy.at());
         if is_present && !(sees_enemy && is_seen || earlier.is_empty()) {
             let their_outlook = view.map().outlook(enemy.at());
             for &at in earlier
@@ -129,7 +129,7 @@ pub fn forget_if_out_of_sight(
     awareness.known_to = awareness.watched_by;
 }
 
-pub fn spot(InRef(&Spot { who }): InRef<Spot>, mut log: Log, mut agenda: ResMut<Agenda>) {
+pub fn spot(OnStep(&Spot { who }, _, mut log, agenda): OnStep<Spot>) {
     log.tell(DeedDone {
         who,
         deed: Deed::Spot,
@@ -142,22 +142,19 @@ pub fn spot(InRef(&Spot { who }): InRef<Spot>, mut log: Log, mut agenda: ResMut<
 }
 
 pub fn search(
-    InRef(&Search { who, only }): InRef<Search>,
-    view: Res<View>,
+    OnStep(&Search { who, only }, view, mut log, agenda): OnStep<Search>,
     mut awareness: ById<Awareness>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let me = &view[who];
     let is_sought = |enemy: &&CombatantState| {
         only.is_none_or(|only| only == enemy.id())
             && view.map().in_sight(me.at(), enemy.at())
-            && !sight::knows(&view, me, enemy)
+            && !sight::knows(view, me, enemy)
     };
     agenda.add(LookAround { who });
     for enemy in view.enemies_of(me.side()).filter(is_sought) {
-        let needed = log.logging_rule_changes(|| defence::spot_needed(&view, me, Some(enemy)));
+        let needed = log.logging_rule_changes(|| defence::spot_needed(view, me, Some(enemy)));
         let roll = dice.d100();
         awareness[enemy.id()].known_to.set(who, roll <= needed);
         // The roll is logged after `LookAround`, because a side learns of it only if the side now sees the enemy.
@@ -174,7 +171,7 @@ pub fn search(
     agenda.add(AnnounceSightings);
 }
 
-pub fn call_out(InRef(&CallOut { who }): InRef<CallOut>, mut log: Log, mut agenda: ResMut<Agenda>) {
+pub fn call_out(OnStep(&CallOut { who }, _, mut log, agenda): OnStep<CallOut>) {
     log.tell(DeedDone {
         who,
         deed: Deed::CallOut,
@@ -187,16 +184,14 @@ pub fn call_out(InRef(&CallOut { who }): InRef<CallOut>, mut log: Log, mut agend
 }
 
 pub fn share_sightings(
-    InRef(&ShareSightings { who }): InRef<ShareSightings>,
-    view: Res<View>,
+    OnStep(&ShareSightings { who }, view, _, agenda): OnStep<ShareSightings>,
     mut awareness: ById<Awareness>,
-    mut agenda: ResMut<Agenda>,
 ) {
     let friends = view.party(|combatant| view.are_friends(&view[who], combatant));
     for enemy in view
         .level()
         .combatant_ids()
-        .filter(|&enemy| sight::has_noticed(&view, who, enemy))
+        .filter(|&enemy| sight::has_noticed(view, who, enemy))
     {
         for friend in friends.iter() {
             awareness[enemy].known_to.set(friend.id(), true);
@@ -209,10 +204,8 @@ pub fn share_sightings(
 }
 
 pub fn hide(
-    InRef(&Hide { who }): InRef<Hide>,
+    OnStep(&Hide { who }, _, mut log, agenda): OnStep<Hide>,
     mut awareness: ById<Awareness>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     log.tell(DeedDone {
         who,

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{Deed, DeedDone, Dived, Dodged, StandingOrderSet};
 use crate::battle::model::Action;
 use crate::battle::model::{Defence, DefenceQuestion, Order, Question, Refusal, ensure};
@@ -11,9 +11,8 @@ use crate::battle::queries::defence as defences;
 use crate::battle::queries::{sight, triggers};
 use crate::battle::state::{BattleDice, ById, CombatantState, Defending, Guarding, View};
 use crate::battle::steps::{
-    ActionEnd, ActionStart, Agenda, AnnounceSightings, Answer, Ask, Declare, Deliver, Dive,
-    LieDown, LookAround, Place, Plan, Search, SetReaction, ShareSightings, Step, TotalDefence,
-    Trigger,
+    ActionEnd, ActionStart, AnnounceSightings, Answer, Ask, Declare, Deliver, Dive, LieDown,
+    LookAround, Place, Plan, Search, SetReaction, ShareSightings, Step, TotalDefence, Trigger,
 };
 use crate::grid::Path;
 use crate::level::house_rules::{Event, Roll};
@@ -68,10 +67,8 @@ pub fn fight_defensively(InRef(declare): InRef<Declare>, mut defending: ById<Def
 }
 
 pub fn defend_totally(
-    InRef(&TotalDefence { who }): InRef<TotalDefence>,
+    OnStep(&TotalDefence { who }, _, mut log, agenda): OnStep<TotalDefence>,
     mut defending: ById<Defending>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     log.tell(DeedDone {
         who,
@@ -85,9 +82,8 @@ pub fn defend_totally(
 }
 
 pub fn set_reaction(
-    InRef(&SetReaction { who, reaction }): InRef<SetReaction>,
+    OnStep(&SetReaction { who, reaction }, _, mut log, _): OnStep<SetReaction>,
     mut defending: ById<Defending>,
-    mut log: Log,
 ) {
     defending[who].reaction = reaction;
     log.tell(StandingOrderSet { who, reaction });
@@ -108,26 +104,28 @@ pub fn answer_or_ask(question: DefenceQuestion, view: &View) -> Step {
 }
 
 pub fn defend(
-    InRef(&Answer {
-        question:
-            DefenceQuestion {
-                defender: who,
-                mut attack,
-                ..
-            },
-        defence,
-    }): InRef<Answer>,
-    view: Res<View>,
+    OnStep(
+        &Answer {
+            question:
+                DefenceQuestion {
+                    defender: who,
+                    mut attack,
+                    ..
+                },
+            defence,
+        },
+        view,
+        mut log,
+        agenda,
+    ): OnStep<Answer>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let mut towards = view[who].at();
     match defence {
         Defence::Dodge => {
-            let needed = log.logging_rule_changes(|| defences::dodge_needed(&view, &view[who]));
+            let needed = log.logging_rule_changes(|| defences::dodge_needed(view, &view[who]));
             log.tell_of_dice_rule(Roll::Dodge, RuleContext::of(&view[who]));
-            let (roll, _) = dice.roll(defences::dodge_dice(&view, &view[who]));
+            let (roll, _) = dice.roll(defences::dodge_dice(view, &view[who]));
             attack.dodged = defences::dodge_degrees(view.rules(), needed, roll);
             log.tell(Dodged {
                 who,
@@ -136,7 +134,7 @@ pub fn defend(
                 degrees: attack.dodged,
             });
         }
-        Defence::Dive(to) if sight::knows(&view, &view[who], &view[attack.who]) => {
+        Defence::Dive(to) if sight::knows(view, &view[who], &view[attack.who]) => {
             towards = to;
             agenda.add(Dive { who, to });
         }
@@ -163,12 +161,7 @@ pub fn defend(
     agenda.add(Deliver { attack, towards });
 }
 
-pub fn dive(
-    InRef(&Dive { who, to }): InRef<Dive>,
-    view: Res<View>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
-) {
+pub fn dive(OnStep(&Dive { who, to }, view, mut log, agenda): OnStep<Dive>) {
     log.tell(Dived {
         who,
         from: view[who].at(),
@@ -180,24 +173,20 @@ pub fn dive(
     agenda.add(AnnounceSightings);
     let from = view[who].at();
     if to != from {
-        triggers::announce(&mut agenda, &view, || {
+        triggers::announce(agenda, view, || {
             Trigger::of_step(Event::Step, who, from, to)
         });
     }
-    triggers::announce_passage(&mut agenda, &view, who, || Path::from([to]));
+    triggers::announce_passage(agenda, view, who, || Path::from([to]));
 }
 
 /// Makes the dive that had to wait for an unknown attacker's roll.
-pub fn dive_late(
-    InRef(&Deliver { attack, .. }): InRef<Deliver>,
-    view: Res<View>,
-    mut agenda: ResMut<Agenda>,
-) {
+pub fn dive_late(OnStep(&Deliver { attack, .. }, view, _, agenda): OnStep<Deliver>) {
     let Some((who, to)) = attack.target.combatant().zip(attack.late_dive) else {
         return;
     };
     // Since the defender chose its dive, a house rule may have moved it or filled the square.
-    if !view[who].health.out && defences::dive_squares(&view, &view[who]).any(|square| square == to)
+    if !view[who].health.out && defences::dive_squares(view, &view[who]).any(|square| square == to)
     {
         agenda.add(Dive { who, to });
     }

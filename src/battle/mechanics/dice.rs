@@ -4,23 +4,21 @@
 use bevy_ecs::prelude::*;
 use twox_hash::XxHash64;
 
-use crate::battle::events::History;
-use crate::battle::state::{BattleDice, View};
+use super::on_step::OnStep;
+use crate::battle::state::BattleDice;
 use crate::battle::steps::ActionStart;
 use crate::rules::{DiceRoller, Rules};
 
-pub fn reseed_for_round(view: Res<View>, history: Res<History>, mut dice: ResMut<BattleDice>) {
-    *dice = dice_for_moment(view.rules(), history.seed, [view.round()]);
+pub fn reseed_for_round(OnStep(_, view, log, _): OnStep, mut dice: ResMut<BattleDice>) {
+    *dice = dice_for_moment(view.rules(), log.seed(), [view.round()]);
 }
 
 pub fn reseed_for_action(
-    InRef(&ActionStart { who }): InRef<ActionStart>,
-    view: Res<View>,
-    history: Res<History>,
+    OnStep(&ActionStart { who }, view, log, _): OnStep<ActionStart>,
     mut dice: ResMut<BattleDice>,
 ) {
     let moment = [view.round(), who.0.into(), view[who].initiative.score];
-    *dice = dice_for_moment(view.rules(), history.seed, moment);
+    *dice = dice_for_moment(view.rules(), log.seed(), moment);
 }
 
 fn dice_for_moment<const N: usize>(rules: &Rules, seed: u64, moment: [i32; N]) -> BattleDice {

@@ -3,6 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{ConsoleUsed, DoorMoved};
 use crate::battle::model::Action;
 use crate::battle::model::{Refusal, ensure};
@@ -49,36 +50,30 @@ fn is_doorway_clear(view: &View, door: ObjectId, at: Square) -> bool {
 }
 
 pub fn use_door(
-    InRef(&UseDoor { who, object }): InRef<UseDoor>,
-    view: Res<View>,
+    OnStep(&UseDoor { who, object }, view, mut log, agenda): OnStep<UseDoor>,
     mut objects: ById<ObjectState>,
     mut used: ResMut<DoorUsed>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let door = &mut objects[object];
     used.0 = true;
     // Under fog, someone unseen may be in the doorway, in which case the door stays open.
-    door.open = !door.open || !is_doorway_clear(&view, object, door.at);
+    door.open = !door.open || !is_doorway_clear(view, object, door.at);
     let moved = DoorMoved {
         who: Some(who),
         object,
         at: door.at,
         open: door.open,
     };
-    tell_of_door(moved, &mut log, &mut agenda);
-    tell_of_use(&view, who, object, &mut agenda);
+    tell_of_door(moved, &mut log, agenda);
+    tell_of_use(view, who, object, agenda);
 }
 
 pub fn move_door(
-    InRef(&MoveDoor { object, open }): InRef<MoveDoor>,
-    view: Res<View>,
+    OnStep(&MoveDoor { object, open }, view, mut log, agenda): OnStep<MoveDoor>,
     mut objects: ById<ObjectState>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let door = &mut objects[object];
-    if !door.gone && door.open != open && (open || is_doorway_clear(&view, object, door.at)) {
+    if !door.gone && door.open != open && (open || is_doorway_clear(view, object, door.at)) {
         door.open = open;
         tell_of_door(
             DoorMoved {
@@ -88,7 +83,7 @@ pub fn move_door(
                 open,
             },
             &mut log,
-            &mut agenda,
+            agenda,
         );
     }
 }
@@ -116,15 +111,10 @@ pub fn forget_door(mut used: ResMut<DoorUsed>) {
     used.0 = false;
 }
 
-pub fn use_console(
-    InRef(&UseConsole { who, object }): InRef<UseConsole>,
-    view: Res<View>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
-) {
+pub fn use_console(OnStep(&UseConsole { who, object }, view, mut log, agenda): OnStep<UseConsole>) {
     let at = view.level().object(object).start;
     log.tell(ConsoleUsed { who, object, at });
-    tell_of_use(&view, who, object, &mut agenda);
+    tell_of_use(view, who, object, agenda);
     agenda.add(ActionEnd {
         who,
         action: Action::Use,

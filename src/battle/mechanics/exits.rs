@@ -2,23 +2,21 @@
 
 use bevy_ecs::prelude::*;
 
-use super::log::Log;
+use super::on_step::OnStep;
 use super::victory;
 use crate::battle::events::Escaped;
 use crate::battle::queries::goals;
-use crate::battle::state::{Standings, View};
+use crate::battle::state::Standings;
 use crate::battle::steps::{
-    Agenda, AnnounceSightings, Away, CountUse, Leave, LookAround, Passage, ReviewGoals, SetAway,
+    AnnounceSightings, Away, CountUse, Leave, LookAround, Passage, ReviewGoals, SetAway,
 };
 use crate::level::Goal;
 
 pub fn count_use(
-    InRef(&CountUse { who, object }): InRef<CountUse>,
-    view: Res<View>,
+    OnStep(&CountUse { who, object }, view, _, agenda): OnStep<CountUse>,
     mut standings: ResMut<Standings>,
-    mut agenda: ResMut<Agenda>,
 ) {
-    for open in goals::open(&view)
+    for open in goals::open(view)
         .filter(|open| open.side == view[who].side() && open.goal == Goal::Use(object))
     {
         standings.held[open.id.index()] = 1;
@@ -26,14 +24,9 @@ pub fn count_use(
     }
 }
 
-pub fn review(
-    view: Res<View>,
-    mut standings: ResMut<Standings>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
-) {
+pub fn review(OnStep(_, view, mut log, agenda): OnStep, mut standings: ResMut<Standings>) {
     let before = standings.met;
-    victory::advance(&mut standings, &view, None, |part| log.tell(part));
+    victory::advance(&mut standings, view, None, |part| log.tell(part));
     // The view is not updated until this system ends, so any exit that has just opened needs another review.
     if standings.met != before {
         return agenda.add(ReviewGoals);
@@ -43,7 +36,7 @@ pub fn review(
         .standing()
         .filter(|_| view.question().is_none())
         .find_map(|me| {
-            let goal = goals::exit_for(&view, me.id(), |area| area.contains(me.at()))?;
+            let goal = goals::exit_for(view, me.id(), |area| area.contains(me.at()))?;
             Some(Leave { who: me.id(), goal })
         });
     if let Some(leave) = waiting {
@@ -51,8 +44,8 @@ pub fn review(
     }
 }
 
-pub fn pass_exit(InRef(passage): InRef<Passage>, view: Res<View>, mut agenda: ResMut<Agenda>) {
-    if let Some(goal) = goals::exit_for(&view, passage.who, |area| passage.enters(area)) {
+pub fn pass_exit(OnStep(passage, view, _, agenda): OnStep<Passage>) {
+    if let Some(goal) = goals::exit_for(view, passage.who, |area| passage.enters(area)) {
         agenda.add(Leave {
             who: passage.who,
             goal,
@@ -61,11 +54,8 @@ pub fn pass_exit(InRef(passage): InRef<Passage>, view: Res<View>, mut agenda: Re
 }
 
 pub fn leave(
-    InRef(&Leave { who, goal }): InRef<Leave>,
-    view: Res<View>,
+    OnStep(&Leave { who, goal }, view, mut log, agenda): OnStep<Leave>,
     mut standings: ResMut<Standings>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     standings.held[goal.index()] += 1;
     standings.escaping = standings.escaping | view.level().team(view[who].side());

@@ -2,14 +2,14 @@
 
 use bevy_ecs::prelude::*;
 
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{BattleEvent, LostSight, Moved, Sighted};
 use crate::battle::queries::sight;
 use crate::battle::state::{
     ById, Cloud, CombatantState, Contact, Contacts, Discovered, SearchedSquares, Trail, View,
 };
 use crate::battle::steps::{
-    ActionEnd, ActionStart, Agenda, AnnounceSightings, LookAround, LoseTrack, TellOfTravel, Travel,
+    ActionEnd, ActionStart, AnnounceSightings, LookAround, LoseTrack, TellOfTravel, Travel,
 };
 use crate::grid::Square;
 use crate::level::{CombatantId, SideSet};
@@ -24,8 +24,7 @@ fn watchers(view: &View, who: CombatantId, contacts: &Contacts) -> SideSet {
 }
 
 pub fn update_contacts(
-    InRef(look): InRef<LookAround>,
-    view: Res<View>,
+    OnStep(look, view, ..): OnStep<LookAround>,
     mut contacts: ById<Contacts>,
     mut trail: ResMut<Trail>,
 ) {
@@ -56,17 +55,12 @@ pub fn update_contacts(
     if trail.who == Some(look.who) {
         trail
             .watchers
-            .push(watchers(&view, look.who, &contacts[look.who]));
+            .push(watchers(view, look.who, &contacts[look.who]));
     }
 }
 
 /// Tells each side of the enemies that have come into its sight, or left it, since it was last told.
-pub fn announce_sightings(
-    view: Res<View>,
-    mut contacts: ById<Contacts>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
-) {
+pub fn announce_sightings(OnStep(_, view, mut log, agenda): OnStep, mut contacts: ById<Contacts>) {
     for who in view.level().combatant_ids() {
         let contacts = &mut contacts[who];
         let glimpsed = std::mem::take(&mut contacts.glimpsed);
@@ -91,27 +85,24 @@ pub fn announce_sightings(
 
 /// Starts recording which sides see a traveller.
 pub fn start_trail(
-    InRef(&Travel { who, .. }): InRef<Travel>,
-    view: Res<View>,
+    OnStep(&Travel { who, .. }, view, ..): OnStep<Travel>,
     mut trail: ResMut<Trail>,
 ) {
     *trail = Trail {
         who: Some(who),
-        watchers: vec![watchers(&view, who, &view.state.contacts[who.index()])],
+        watchers: vec![watchers(view, who, &view.state.contacts[who.index()])],
     };
 }
 
-pub fn tell_everyone_of_travel(InRef(travel): InRef<TellOfTravel>, mut log: Log) {
+pub fn tell_everyone_of_travel(OnStep(travel, _, mut log, _): OnStep<TellOfTravel>) {
     log.tell(travel.event());
 }
 
 /// Logs a walk or a push under fog. A side learns of a push only if it saw both ends, and learns only those squares of
 /// a walk that it saw.
 pub fn tell_of_trail(
-    InRef(travel): InRef<TellOfTravel>,
+    OnStep(travel, _, mut log, agenda): OnStep<TellOfTravel>,
     mut trail: ResMut<Trail>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let Trail { watchers, .. } = std::mem::take(&mut *trail);
     log.tell_as(travel.event(), |event, viewer| {
@@ -173,13 +164,12 @@ pub fn might_find_a_cloud(step: &impl LooksForClouds, view: &View) -> bool {
 }
 
 pub fn discover_clouds<S: LooksForClouds>(
-    InRef(step): InRef<S>,
-    view: Res<View>,
+    OnStep(step, view, ..): OnStep<S>,
     mut clouds: Query<(&Cloud, &mut Discovered)>,
 ) {
     let me = &view[step.looker()];
     for (cloud, mut discovered) in &mut clouds {
-        if !discovered.0.contains(me.side()) && notices(&view, me, cloud) {
+        if !discovered.0.contains(me.side()) && notices(view, me, cloud) {
             discovered.0 = discovered.0 | view.level().team(me.side());
         }
     }
@@ -205,12 +195,11 @@ fn notices(view: &View, me: &CombatantState, Cloud { squares, .. }: &Cloud) -> b
 }
 
 pub fn remember_lookout(
-    InRef(step): InRef<ActionEnd>,
-    view: Res<View>,
+    OnStep(step, view, ..): OnStep<ActionEnd>,
     mut searched_squares: ResMut<SearchedSquares>,
 ) {
     let me = &view[step.who];
-    let earlier = sight::lookouts(&view, me.side())
+    let earlier = sight::lookouts(view, me.side())
         .iter()
         .filter(|&&at| at != me.at());
     let squares = std::iter::once(me.at()).chain(earlier.copied());

@@ -2,14 +2,14 @@
 
 use bevy_ecs::prelude::*;
 
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{Deed, DeedDone, Pushed};
 use crate::battle::model::{DamageSource, Pace, Push, PushCause, Refusal, Stop, ensure};
 use crate::battle::queries::{momentum, pushes, triggers};
 use crate::battle::state::{Boots, ById, CombatantState, Drift, PushedBy, View};
 use crate::battle::steps::{
-    Agenda, Declare, Deliver, DigIn, Plan, PutOut, SetAway, SpendMove, Stopped, Teleport,
-    TellOfTravel, Travel, UseBoots,
+    Declare, Deliver, DigIn, Plan, PutOut, SetAway, SpendMove, Stopped, Teleport, TellOfTravel,
+    Travel, UseBoots,
 };
 use crate::grid::{Offset, Path, Terrain};
 use crate::level::Body;
@@ -26,12 +26,7 @@ pub fn check_boots(me: &CombatantState) -> Result<Plan, Refusal> {
     Ok(Plan::UseBoots(UseBoots { who: me.id() }))
 }
 
-pub fn dig_in(
-    InRef(&DigIn { who }): InRef<DigIn>,
-    mut drifts: ById<Drift>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
-) {
+pub fn dig_in(OnStep(&DigIn { who }, _, mut log, agenda): OnStep<DigIn>, mut drifts: ById<Drift>) {
     log.tell(DeedDone {
         who,
         deed: Deed::DigIn,
@@ -44,10 +39,9 @@ pub fn dig_in(
 }
 
 pub fn use_boots(
-    InRef(&UseBoots { who }): InRef<UseBoots>,
+    OnStep(&UseBoots { who }, _, mut log, _): OnStep<UseBoots>,
     mut drifts: ById<Drift>,
     mut boots: ById<Boots>,
-    mut log: Log,
 ) {
     log.tell(DeedDone {
         who,
@@ -65,36 +59,27 @@ pub fn may_kick(Deliver { attack, .. }: &Deliver, view: &View) -> bool {
     attack.mode.is_autofire() && view.board().is_weightless(view[attack.who].at())
 }
 
-pub fn recoil(
-    InRef(&Deliver { attack, towards }): InRef<Deliver>,
-    view: Res<View>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
-) {
-    if let Some(push) = log.logging_rule_changes(|| momentum::recoil_push(&view, &attack, towards))
-    {
+pub fn recoil(OnStep(&Deliver { attack, towards }, view, mut log, agenda): OnStep<Deliver>) {
+    if let Some(push) = log.logging_rule_changes(|| momentum::recoil_push(view, &attack, towards)) {
         agenda.add(push);
     }
 }
 
-pub fn drift_on(view: Res<View>, mut agenda: ResMut<Agenda>) {
-    for push in momentum::drift_pushes(&view) {
+pub fn drift_on(OnStep(_, view, _, agenda): OnStep) {
+    for push in momentum::drift_pushes(view) {
         agenda.add(push);
     }
 }
 
 pub fn push(
-    InRef(&push): InRef<Push>,
-    view: Res<View>,
+    OnStep(&push, view, mut log, agenda): OnStep<Push>,
     mut drifts: ById<Drift>,
     mut pushed_by: ById<PushedBy>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let Body::Combatant(who) = push.who else {
         return;
     };
-    let Some(motion) = log.logging_rule_changes(|| pushes::motion(&view, &push)) else {
+    let Some(motion) = log.logging_rule_changes(|| pushes::motion(view, &push)) else {
         return;
     };
     let slide = motion.slide;
@@ -113,7 +98,7 @@ pub fn push(
         is_walk: false,
     });
     agenda.add(TellOfTravel::Push(Pushed::new(&push, &motion)));
-    triggers::announce_passage(&mut agenda, &view, who, || motion.route());
+    triggers::announce_passage(agenda, view, who, || motion.route());
     match slide.stop {
         Some(Stop::Void) => agenda.add(PutOut {
             who,
@@ -134,12 +119,7 @@ pub fn leave_at_rest(InRef(step): InRef<SetAway>, mut drifts: ById<Drift>) {
 }
 
 /// A combatant whose square has become void is put out, and one that is no longer weightless stops drifting.
-pub fn react_to_board_change(
-    view: Res<View>,
-    mut drifts: ById<Drift>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
-) {
+pub fn react_to_board_change(OnStep(_, view, mut log, agenda): OnStep, mut drifts: ById<Drift>) {
     for combatant in view.standing() {
         let who = combatant.id();
         let at = combatant.at();

@@ -4,12 +4,12 @@ use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 
 use super::attacks::check_square;
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{Exploded, Thrown};
 use crate::battle::model::{Refusal, Shock, ensure};
 use crate::battle::queries::{blasts, rule_notes, triggers, weapons};
 use crate::battle::state::{BattleDice, CombatantState, View};
-use crate::battle::steps::{Agenda, Blast, Deliver, KnockDown, Plan, Stun, Throw, Trigger};
+use crate::battle::steps::{Blast, Deliver, KnockDown, Plan, Stun, Throw, Trigger};
 use crate::grid::Offset;
 use crate::level::house_rules::{Event, Roll};
 use crate::rules::attack;
@@ -30,27 +30,28 @@ pub fn check(view: &View, me: &CombatantState, throw: Throw) -> Result<Plan, Ref
 }
 
 pub fn throw(
-    InRef(&Deliver {
-        attack,
-        towards: at,
-    }): InRef<Deliver>,
-    view: Res<View>,
+    OnStep(
+        &Deliver {
+            attack,
+            towards: at,
+        },
+        view,
+        mut log,
+        agenda,
+    ): OnStep<Deliver>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let throw = Throw { attack, at };
-    let (modifiers, house_rules) =
-        rule_notes::with_rule_modifiers(&view, || throw.modifiers(&view));
+    let (modifiers, house_rules) = rule_notes::with_rule_modifiers(view, || throw.modifiers(view));
     let needed = attack::needed(view.rules(), modifiers.total());
-    log.tell_of_dice_rule(Roll::Attack, throw.attempt(&view).context());
-    let attack_dice = throw.dice(&view);
+    log.tell_of_dice_rule(Roll::Attack, throw.attempt(view).context());
+    let attack_dice = throw.dice(view);
     let roll = attack_dice.roll(&mut dice);
     let is_on_target = attack_dice.is_hit(view.rules(), needed, roll);
     let blast = if is_on_target {
         throw.on_target()
     } else {
-        throw.scattered(&view, dice.die(Offset::COMPASS.len() as i32), needed, roll)
+        throw.scattered(view, dice.die(Offset::COMPASS.len() as i32), needed, roll)
     };
     log.tell(Thrown {
         who: attack.who,
@@ -64,30 +65,25 @@ pub fn throw(
     });
     agenda.add(blast);
     if !is_on_target {
-        triggers::announce(&mut agenda, &view, || {
+        triggers::announce(agenda, view, || {
             Trigger::of_attack(Event::Miss, &attack, Some(roll))
         });
     }
 }
 
-pub fn explode(
-    InRef(blast): InRef<Blast>,
-    view: Res<View>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
-) {
+pub fn explode(OnStep(blast, view, mut log, agenda): OnStep<Blast>) {
     let origin = blast.origin;
-    let grenade = blast.grenade(&view);
+    let grenade = blast.grenade(view);
     log.tell(Exploded {
         weapon: blast.grenade,
         at: blast.at,
     });
     for victim in view.standing() {
-        let Some(fragments) = log.logging_rule_changes(|| blast.fragments(&view, victim)) else {
+        let Some(fragments) = log.logging_rule_changes(|| blast.fragments(view, victim)) else {
             continue;
         };
         let who = victim.id();
-        agenda.add(blast.hits(&view, who.into(), fragments));
+        agenda.add(blast.hits(view, who.into(), fragments));
         agenda.add(Stun {
             who,
             cause: Shock::Blast,
@@ -98,18 +94,13 @@ pub fn explode(
             agenda.add(KnockDown { who, origin });
         }
         if fragments == 0 && grenade.has_area_effect() {
-            triggers::announce(&mut agenda, &view, || Trigger::of_harmless_hit(origin, who));
+            triggers::announce(agenda, view, || Trigger::of_harmless_hit(origin, who));
         }
     }
 }
 
-pub fn push_from_blast(
-    InRef(blast): InRef<Blast>,
-    view: Res<View>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
-) {
-    for push in log.logging_rule_changes(|| blast.pushes(&view).collect::<SmallVec<[_; 4]>>()) {
+pub fn push_from_blast(OnStep(blast, view, mut log, agenda): OnStep<Blast>) {
+    for push in log.logging_rule_changes(|| blast.pushes(view).collect::<SmallVec<[_; 4]>>()) {
         agenda.add(push);
     }
 }

@@ -3,18 +3,17 @@
 use bevy_ecs::prelude::*;
 
 use super::attacks;
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::Halted;
 use crate::battle::model::{Attack, Pending};
-use crate::battle::state::{Cascade, Overrulings, View};
+use crate::battle::state::{Cascade, Overrulings};
 use crate::battle::steps::{
-    ActionEnd, Agenda, AttackByRule, FireAgain, Interrupt, Overrule, PutOut, Sequence, StrikeRoll,
+    ActionEnd, AttackByRule, FireAgain, Interrupt, Overrule, PutOut, Sequence, StrikeRoll,
 };
 
 pub fn begin(
-    InRef(Interrupt(trigger)): InRef<Interrupt>,
+    OnStep(Interrupt(trigger), _, _, agenda): OnStep<Interrupt>,
     mut overrulings: ResMut<Overrulings>,
-    mut agenda: ResMut<Agenda>,
 ) {
     overrulings.0.push(false);
     agenda.add(trigger.clone());
@@ -27,11 +26,8 @@ pub fn overrule(_: InRef<Overrule>, mut overrulings: ResMut<Overrulings>) {
 }
 
 pub fn go_on(
-    InRef(Interrupt(trigger)): InRef<Interrupt>,
-    view: Res<View>,
+    OnStep(Interrupt(trigger), view, mut log, agenda): OnStep<Interrupt>,
     mut overrulings: ResMut<Overrulings>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let is_overruled = overrulings.0.pop() == Some(true);
     let is_out = |who| view[who].health.out;
@@ -47,7 +43,7 @@ pub fn go_on(
                 || is_out(attack.who)
                 || attack.target.combatant().is_some_and(is_out))
             {
-                agenda.add(attacks::proceed(attack, towards, &view));
+                agenda.add(attacks::proceed(attack, towards, view));
             } else if !attack.is_out_of_turn {
                 agenda.add(ActionEnd::after(&attack));
             }
@@ -84,9 +80,8 @@ pub fn go_on(
 }
 
 pub fn begin_attack_by_rule(
-    InRef(&AttackByRule(attack)): InRef<AttackByRule>,
+    OnStep(&AttackByRule(attack), _, _, agenda): OnStep<AttackByRule>,
     mut cascade: ResMut<Cascade>,
-    mut agenda: ResMut<Agenda>,
 ) {
     cascade.is_in_attack_by_rule = true;
     agenda.add(attack);
@@ -97,7 +92,7 @@ pub fn end_attack_by_rule(mut cascade: ResMut<Cascade>) {
     cascade.is_in_attack_by_rule = false;
 }
 
-pub fn take_in_order(InRef(Sequence(steps)): InRef<Sequence>, mut agenda: ResMut<Agenda>) {
+pub fn take_in_order(OnStep(Sequence(steps), _, _, agenda): OnStep<Sequence>) {
     for step in steps {
         agenda.add(step.clone());
     }

@@ -3,10 +3,10 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{WeaponGiven, WeaponTaken};
-use crate::battle::state::{CarriedBy, Carrying, IndexCopy, Magazine, View, Weapon};
-use crate::battle::steps::{Agenda, GiveWeapon, TakeWeapon};
+use crate::battle::state::{CarriedBy, Carrying, IndexCopy, Magazine, Weapon};
+use crate::battle::steps::{GiveWeapon, TakeWeapon};
 use crate::level::{CarriedWeapon, CombatantId, WeaponId};
 
 #[derive(SystemParam)]
@@ -40,11 +40,9 @@ impl CarriedWeapons<'_, '_> {
 
 /// Nothing happens if the combatant already has that gun or melee weapon.
 pub fn give(
-    InRef(&GiveWeapon { who, weapon }): InRef<GiveWeapon>,
-    view: Res<View>,
+    OnStep(&GiveWeapon { who, weapon }, view, mut log, _): OnStep<GiveWeapon>,
     mut weapons: CarriedWeapons,
     mut commands: Commands,
-    mut log: Log,
 ) {
     let spec = view.level().weapon(weapon);
     let carrier = weapons.carrier(who);
@@ -66,12 +64,9 @@ pub fn give(
 }
 
 pub fn take(
-    InRef(&TakeWeapon { who, weapon, by }): InRef<TakeWeapon>,
-    view: Res<View>,
+    OnStep(&TakeWeapon { who, weapon, by }, view, mut log, agenda): OnStep<TakeWeapon>,
     mut weapons: CarriedWeapons,
     mut commands: Commands,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     if view.level().weapon(weapon).grenade().is_some() {
         if let Some(mut supply) = weapons

@@ -2,13 +2,13 @@
 
 use bevy_ecs::prelude::*;
 
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::Jetted;
 use crate::battle::model::Action;
 use crate::battle::model::{Pace, Refusal, Stop, ensure};
 use crate::battle::queries::{jets, pushes};
 use crate::battle::state::{CombatantState, View};
-use crate::battle::steps::{ActionEnd, Agenda, Declare, Jet, Plan, SetOffBroken, SpendMove};
+use crate::battle::steps::{ActionEnd, Declare, Jet, Plan, SetOffBroken, SpendMove};
 use crate::grid::Offset;
 use crate::level::WeaponId;
 
@@ -33,17 +33,19 @@ pub fn check(
 }
 
 pub fn jet(
-    InRef(&Jet {
-        burst,
-        direction,
-        push,
-    }): InRef<Jet>,
-    view: Res<View>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
+    OnStep(
+        &Jet {
+            burst,
+            direction,
+            push,
+        },
+        view,
+        mut log,
+        agenda,
+    ): OnStep<Jet>,
 ) {
     let who = burst.who;
-    log.logging_rule_changes(|| jets::thrust(&view, &view[who], burst.weapon, burst.rounds));
+    log.logging_rule_changes(|| jets::thrust(view, &view[who], burst.weapon, burst.rounds));
     log.tell(Jetted {
         who,
         weapon: burst.weapon,
@@ -54,12 +56,12 @@ pub fn jet(
         attack: burst,
         towards: view[who].at() + -direction,
     });
-    let motion = pushes::motion(&view, &push);
-    let pace = motion.map_or(Pace::Jet, |motion| jets::pace(&view, &motion));
+    let motion = pushes::motion(view, &push);
+    let pace = motion.map_or(Pace::Jet, |motion| jets::pace(view, &motion));
     agenda.add(SpendMove { who, pace });
     agenda.add(push);
     let stop = motion.and_then(|motion| motion.slide.stop);
-    if jets::ends_action(&view, stop) {
+    if jets::ends_action(view, stop) {
         agenda.add(ActionEnd {
             who,
             action: Action::Jet,

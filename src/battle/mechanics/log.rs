@@ -1,25 +1,29 @@
 //! The log in which systems record what has happened.
 
-use bevy_ecs::prelude::*;
-use bevy_ecs::system::SystemParam;
-
 use crate::battle::events::{BattleEvent, Changed, DiceReplaced, History};
 use crate::battle::queries::context::RuleContext;
 use crate::battle::queries::viewer::Viewer;
 use crate::battle::queries::{dice_rules, rule_notes, witness};
 use crate::battle::state::{CombatantState, View};
-use crate::battle::steps::Tell;
 use crate::level::house_rules::Roll;
 use crate::level::{RuleId, SideId, SideSet};
 
 /// Records events in the history. Under fog, each side's log gets only the part of an event that the side witnessed.
-#[derive(SystemParam)]
-pub struct Log<'w> {
-    history: ResMut<'w, History>,
-    view: Res<'w, View>,
+pub struct Log<'a> {
+    history: &'a mut History,
+    view: &'a View,
 }
 
-impl Log<'_> {
+impl<'a> Log<'a> {
+    pub fn new(history: &'a mut History, view: &'a View) -> Self {
+        Self { history, view }
+    }
+
+    /// Returns the seed that the battle began with.
+    pub fn seed(&self) -> u64 {
+        self.history.seed
+    }
+
     /// This is inlined so that a small event is written straight into the log, and not copied at the size of the largest.
     #[inline(always)]
     pub fn tell(&mut self, event: impl Into<BattleEvent>) {
@@ -37,7 +41,7 @@ impl Log<'_> {
         witnessed: impl Fn(&BattleEvent, &Viewer) -> Option<BattleEvent>,
     ) {
         for side in self.history.listeners() {
-            if let Some(part) = witnessed(&event, &Viewer::new(&self.view, side)) {
+            if let Some(part) = witnessed(&event, &Viewer::new(self.view, side)) {
                 self.history.tell(side, part);
             }
         }
@@ -71,7 +75,7 @@ impl Log<'_> {
     /// Logs the rule that replaces the dice of a roll, if one does.
     #[inline(always)]
     pub fn tell_of_dice_rule(&mut self, of: Roll, context: RuleContext) {
-        let rule = dice_rules::rule_for(&self.view, of, context).map(|found| found.rule);
+        let rule = dice_rules::rule_for(self.view, of, context).map(|found| found.rule);
         if let Some(rule) = rule.filter(|&rule| self.shows(rule)) {
             let who = context.actor.map(CombatantState::id);
             self.tell(DiceReplaced { rule, of, who });
@@ -89,9 +93,4 @@ impl Log<'_> {
             witness::known_part(event, viewer).filter(|_| witnesses.contains(viewer.side))
         });
     }
-}
-
-/// Logs an event that had to wait until earlier steps showed who witnesses it.
-pub fn tell(InRef(Tell(event)): InRef<Tell>, mut log: Log) {
-    log.tell(event.clone());
 }

@@ -1,27 +1,19 @@
 //! Cargo and canisters being pushed about.
 
-use bevy_ecs::prelude::*;
-
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{Destroyed, Pushed};
 use crate::battle::model::{DamageSource, Push, PushCause, Stop};
 use crate::battle::queries::{pushes, triggers};
 use crate::battle::state::{ById, ObjectState, View};
-use crate::battle::steps::{Agenda, ObjectChanged, Stopped, Trigger};
+use crate::battle::steps::{ObjectChanged, Stopped, Trigger};
 use crate::grid::{Offset, Terrain};
 use crate::level::{Body, ObjectId};
 
-pub fn push(
-    InRef(&push): InRef<Push>,
-    view: Res<View>,
-    mut objects: ById<ObjectState>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
-) {
+pub fn push(OnStep(&push, view, mut log, agenda): OnStep<Push>, mut objects: ById<ObjectState>) {
     let Body::Object(object) = push.who else {
         return;
     };
-    let Some(motion) = log.logging_rule_changes(|| pushes::motion(&view, &push)) else {
+    let Some(motion) = log.logging_rule_changes(|| pushes::motion(view, &push)) else {
         return;
     };
     let pushed = Pushed::new(&push, &motion);
@@ -39,7 +31,7 @@ pub fn push(
                 DamageSource::Void,
                 Some(push.credit),
             ));
-            triggers::announce(&mut agenda, &view, || {
+            triggers::announce(agenda, view, || {
                 Trigger::of_fall(push.who, DamageSource::Void, Some(push.credit))
             });
         }
@@ -60,12 +52,10 @@ pub fn unsettled(view: &View) -> impl Iterator<Item = (ObjectId, Stop)> {
 }
 
 pub fn react_to_board_change(
-    view: Res<View>,
+    OnStep(_, view, mut log, agenda): OnStep,
     mut objects: ById<ObjectState>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
-    for (object, stop) in unsettled(&view) {
+    for (object, stop) in unsettled(view) {
         let at = objects[object].at;
         let pushed = Pushed {
             who: object.into(),
@@ -82,7 +72,7 @@ pub fn react_to_board_change(
         }
         agenda.add(ObjectChanged(object));
         if stop == Stop::Void {
-            triggers::announce(&mut agenda, &view, || {
+            triggers::announce(agenda, view, || {
                 Trigger::of_fall(object.into(), DamageSource::Void, None)
             });
         }

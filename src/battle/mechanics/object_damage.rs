@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::attacks::roll_volley;
-use super::log::Log;
+use super::on_step::OnStep;
 use super::wounds::{announce_hit, roll_damage};
 use crate::battle::events::{Breached, Destroyed};
 use crate::battle::model::{Cause, DamageSource};
@@ -11,30 +11,27 @@ use crate::battle::queries::blasts::DestructionEffect;
 use crate::battle::queries::{attacks, blasts, rule_notes, triggers};
 use crate::battle::state::{BattleDice, BrokenObjects, ById, ObjectState, View};
 use crate::battle::steps::{
-    Agenda, Blast, Breach, Deliver, LandHits, ObjectChanged, SetOffBroken, Trigger,
+    Blast, Breach, Deliver, LandHits, ObjectChanged, SetOffBroken, Trigger,
 };
 use crate::level::Body;
 use crate::rules::armour::Protection;
 
 pub fn attack(
-    InRef(&Deliver { attack, towards }): InRef<Deliver>,
-    view: Res<View>,
+    OnStep(&Deliver { attack, towards }, view, mut log, agenda): OnStep<Deliver>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let Some(object) = attack.target.object() else {
         return;
     };
     // Under fog, a door that the side does not know to be closed may be in the way.
-    let (Ok(volley), house_rules) = rule_notes::with_rule_modifiers(&view, || {
-        attacks::volley_at(&view, &attack, &view[attack.who], object)
+    let (Ok(volley), house_rules) = rule_notes::with_rule_modifiers(view, || {
+        attacks::volley_at(view, &attack, &view[attack.who], object)
     }) else {
         return;
     };
     let who = object.into();
     let rolled = roll_volley(
-        &view,
+        view,
         &attack,
         (who, towards),
         &volley,
@@ -56,32 +53,24 @@ pub fn hits_something_breakable(step: &LandHits, view: &View) -> bool {
     step.who.object().is_some() && !step.hits.is_empty() && view.hp_of(step.who) > 0
 }
 
-pub fn catch_fragments(
-    InRef(blast): InRef<Blast>,
-    view: Res<View>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
-) {
-    for (object, fragments) in log.logging_rule_changes(|| blast.fragments_on_objects(&view)) {
-        agenda.add(blast.hits(&view, object, fragments));
+pub fn catch_fragments(OnStep(blast, view, mut log, agenda): OnStep<Blast>) {
+    for (object, fragments) in log.logging_rule_changes(|| blast.fragments_on_objects(view)) {
+        agenda.add(blast.hits(view, object, fragments));
     }
 }
 
 pub fn land_hits(
-    InRef(step): InRef<LandHits>,
-    view: Res<View>,
+    OnStep(step, view, mut log, agenda): OnStep<LandHits>,
     mut objects: ById<ObjectState>,
     mut broken: ResMut<BrokenObjects>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let Body::Object(object) = step.who else {
         return;
     };
     let state = &mut objects[object];
     let damaged = log.logging_rule_changes(|| {
-        roll_damage(step, &view, state.hp, &mut Protection::default(), &mut dice)
+        roll_damage(step, view, state.hp, &mut Protection::default(), &mut dice)
     });
     let lost = damaged.lost;
     state.hp = damaged.hp;
@@ -94,22 +83,18 @@ pub fn land_hits(
     }
     agenda.add(ObjectChanged(object));
     if state.gone {
-        triggers::announce(&mut agenda, &view, || {
+        triggers::announce(agenda, view, || {
             Trigger::of_fall(step.who, step.cause, Some(step.origin.credit()))
         });
     }
-    announce_hit(step, &view, &mut agenda, lost);
+    announce_hit(step, view, agenda, lost);
 }
 
-pub fn set_off_broken(
-    view: Res<View>,
-    mut broken: ResMut<BrokenObjects>,
-    mut agenda: ResMut<Agenda>,
-) {
+pub fn set_off_broken(OnStep(_, view, _, agenda): OnStep, mut broken: ResMut<BrokenObjects>) {
     let Some((object, credit)) = broken.0.pop_front() else {
         return;
     };
-    match blasts::destruction_effect(&view, object, credit) {
+    match blasts::destruction_effect(view, object, credit) {
         Some(DestructionEffect::Blast(blast)) => agenda.add(blast),
         Some(DestructionEffect::Breach(breach)) => agenda.add(breach),
         None => {}
@@ -118,17 +103,12 @@ pub fn set_off_broken(
 }
 
 /// A pane has broken, and the air rushes out.
-pub fn breach(
-    InRef(breach): InRef<Breach>,
-    view: Res<View>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
-) {
+pub fn breach(OnStep(breach, view, mut log, agenda): OnStep<Breach>) {
     log.tell(Breached {
         object: breach.object,
         at: breach.at,
     });
-    for pull in breach.pulls(&view) {
+    for pull in breach.pulls(view) {
         agenda.add(pull);
     }
 }

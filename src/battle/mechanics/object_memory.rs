@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
+use super::on_step::OnStep;
 use crate::battle::queries::sight;
 use crate::battle::state::{CombatantState, ObjectMemory, ObjectState, View};
 use crate::battle::steps::{LookAround, ObjectChanged};
@@ -33,25 +34,20 @@ pub fn has_news(look: &LookAround, view: &View) -> bool {
     news_for(view, &view[look.who]).next().is_some()
 }
 
-pub fn look_around(
-    InRef(look): InRef<LookAround>,
-    view: Res<View>,
-    mut memory: ResMut<ObjectMemory>,
-) {
+pub fn look_around(OnStep(look, view, ..): OnStep<LookAround>, mut memory: ResMut<ObjectMemory>) {
     let me = &view[look.who];
-    for (id, state) in news_for(&view, me) {
+    for (id, state) in news_for(view, me) {
         memory.learn(view.level(), me.side(), id, state);
     }
 }
 
 pub fn watch(
-    InRef(&ObjectChanged(id)): InRef<ObjectChanged>,
-    view: Res<View>,
+    OnStep(&ObjectChanged(id), view, ..): OnStep<ObjectChanged>,
     mut memory: ResMut<ObjectMemory>,
 ) {
     let mut sightings: Vec<_> = view
         .standing()
-        .filter_map(|me| Some((me.side(), news(&view, me, id)?)))
+        .filter_map(|me| Some((me.side(), news(view, me, id)?)))
         .collect();
     // A combatant that sees where the object went knows more than one that sees only that it has left, so its sighting
     // is applied last.

@@ -4,13 +4,13 @@ use bevy_ecs::prelude::*;
 
 use super::attacks::{check_target, roll_attack};
 use super::defence;
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::ResistRolled;
 use crate::battle::model::{Attack, Cause, Defence, DefenceQuestion, Refusal, ensure};
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::{movement, triggers};
 use crate::battle::state::{BattleDice, CombatantState, View};
-use crate::battle::steps::{ActionEnd, Agenda, Answer, Charge, KnockDown, Plan, Trigger};
+use crate::battle::steps::{ActionEnd, Answer, Charge, KnockDown, Plan, Trigger};
 use crate::level::house_rules::Event;
 
 pub fn check(view: &View, me: &CombatantState, attack: Attack) -> Result<Plan, Refusal> {
@@ -21,29 +21,26 @@ pub fn check(view: &View, me: &CombatantState, attack: Attack) -> Result<Plan, R
 }
 
 pub fn charge(
-    InRef(&Charge { attack, target }): InRef<Charge>,
-    view: Res<View>,
+    OnStep(&Charge { attack, target }, view, mut log, agenda): OnStep<Charge>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let engagement = Engagement::new(&attack, &view[attack.who], &view[target]);
-    match roll_attack(&view, engagement, &mut dice, &mut log, &mut agenda) {
+    match roll_attack(view, engagement, &mut dice, &mut log, agenda) {
         Some((volley, rolled)) if !rolled.hits.is_empty() => {
             let margin = volley.needed(view.rules()).unwrap_or(0) - rolled.roll;
             let question = DefenceQuestion {
                 defender: target,
                 attack,
                 resist_needed: Some(
-                    log.logging_rule_changes(|| engagement.resist_needed(&view, margin)),
+                    log.logging_rule_changes(|| engagement.resist_needed(view, margin)),
                 ),
             };
-            agenda.add(defence::answer_or_ask(question, &view));
+            agenda.add(defence::answer_or_ask(question, view));
         }
         missed => {
             if let Some((_, rolled)) = missed {
                 let miss = || Trigger::of_attack(Event::Miss, &attack, Some(rolled.roll));
-                triggers::announce(&mut agenda, &view, || miss().upon(target.into()));
+                triggers::announce(agenda, view, || miss().upon(target.into()));
             }
             agenda.add(ActionEnd::after(&attack));
         }
@@ -51,11 +48,8 @@ pub fn charge(
 }
 
 pub fn resist_or_fall(
-    InRef(&Answer { question, defence }): InRef<Answer>,
-    view: Res<View>,
+    OnStep(&Answer { question, defence }, view, mut log, agenda): OnStep<Answer>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let attack = question.attack;
     let who = question.defender;
@@ -70,12 +64,10 @@ pub fn resist_or_fall(
             origin: Cause::from(&attack),
         });
         let engagement = Engagement::new(&attack, &view[attack.who], &view[who]);
-        if let Some(push) = log.logging_rule_changes(|| engagement.overbear_push(&view)) {
+        if let Some(push) = log.logging_rule_changes(|| engagement.overbear_push(view)) {
             agenda.add(push);
         }
     }
-    triggers::announce(&mut agenda, &view, || {
-        Trigger::of_harmless_hit(&attack, who)
-    });
+    triggers::announce(agenda, view, || Trigger::of_harmless_hit(&attack, who));
     agenda.add(ActionEnd::after(&attack));
 }

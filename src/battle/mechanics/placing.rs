@@ -1,26 +1,18 @@
 //! House rules that put a combatant on another square, or stand one of the fallen up.
 
-use bevy_ecs::prelude::*;
-
+use super::on_step::OnStep;
 use crate::battle::events::{Placed, Revived};
 use crate::battle::queries::placement;
-use crate::battle::state::View;
 use crate::battle::steps::{
-    Agenda, AnnounceSightings, ComeBack, LieDown, LookAround, Place, Revive, StopWalk, Teleport,
-    Tell,
+    AnnounceSightings, ComeBack, LieDown, LookAround, Place, Revive, StopWalk, Teleport, Tell,
 };
 
-pub fn teleport(
-    InRef(&Teleport { who, at }): InRef<Teleport>,
-    view: Res<View>,
-    mut agenda: ResMut<Agenda>,
-) {
+pub fn teleport(OnStep(&Teleport { who, at }, view, _, agenda): OnStep<Teleport>) {
     agenda.add(StopWalk {
         who,
         is_logged: false,
     });
-    let Some(at) = placement::nearest_free(&view, who, at).filter(|&at| at != view[who].at())
-    else {
+    let Some(at) = placement::nearest_free(view, who, at).filter(|&at| at != view[who].at()) else {
         return;
     };
     agenda.add(Place { who, at });
@@ -29,12 +21,8 @@ pub fn teleport(
     agenda.add(AnnounceSightings);
 }
 
-pub fn revive(
-    InRef(&Revive { who, hp }): InRef<Revive>,
-    view: Res<View>,
-    mut agenda: ResMut<Agenda>,
-) {
-    let Some(at) = placement::nearest_free(&view, who, view[who].at()) else {
+pub fn revive(OnStep(&Revive { who, hp }, view, _, agenda): OnStep<Revive>) {
+    let Some(at) = placement::nearest_free(view, who, view[who].at()) else {
         return;
     };
     let hp = hp.min(view.level().combatant(who).profile.hp);

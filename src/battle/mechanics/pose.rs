@@ -2,11 +2,12 @@
 
 use bevy_ecs::prelude::*;
 
+use super::on_step::OnStep;
 use crate::battle::model::Mode;
-use crate::battle::state::{ById, Pose, View};
+use crate::battle::state::{ById, Pose};
 use crate::battle::steps::{Declare, Journey, Reload, TakeWeapon};
 
-pub fn face_onward<S: Journey>(InRef(step): InRef<S>, view: Res<View>, mut poses: ById<Pose>) {
+pub fn face_onward<S: Journey>(OnStep(step, view, ..): OnStep<S>, mut poses: ById<Pose>) {
     let (who, path) = step.traveller_and_path();
     if let Some((&last, earlier)) = path.split_last() {
         poses[who].facing = last - earlier.last().copied().unwrap_or(view[who].at());
@@ -14,8 +15,7 @@ pub fn face_onward<S: Journey>(InRef(step): InRef<S>, view: Res<View>, mut poses
 }
 
 pub fn face_target(
-    InRef(&Declare { attack, towards }): InRef<Declare>,
-    view: Res<View>,
+    OnStep(&Declare { attack, towards }, view, ..): OnStep<Declare>,
     mut poses: ById<Pose>,
 ) {
     let pose = &mut poses[attack.who];
@@ -31,8 +31,7 @@ pub fn take_up_gun(InRef(&Reload { who, weapon }): InRef<Reload>, mut poses: ByI
 
 /// A combatant that has lost the weapon in its hand shows the first that it still has.
 pub fn drop_lost_weapon(
-    InRef(&TakeWeapon { who, weapon, .. }): InRef<TakeWeapon>,
-    view: Res<View>,
+    OnStep(&TakeWeapon { who, weapon, .. }, view, ..): OnStep<TakeWeapon>,
     mut poses: ById<Pose>,
 ) {
     if poses[who].in_hand == weapon

@@ -2,13 +2,13 @@
 
 use bevy_ecs::prelude::*;
 
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{Deed, DeedDone, KnockedDown};
 use crate::battle::model::Action;
 use crate::battle::model::{Pace, Refusal, Shock, ensure};
-use crate::battle::state::{ById, CombatantState, Posture, View};
+use crate::battle::state::{ById, CombatantState, Posture};
 use crate::battle::steps::{
-    ActionEnd, ActionStart, Agenda, DropProne, KnockDown, LieDown, Plan, SpendMove, StandUp, Stun,
+    ActionEnd, ActionStart, DropProne, KnockDown, LieDown, Plan, SpendMove, StandUp, Stun,
 };
 
 pub fn check_stand_up(me: &CombatantState) -> Result<Plan, Refusal> {
@@ -31,10 +31,8 @@ pub fn forget_last_move(
 }
 
 pub fn stand_up(
-    InRef(&StandUp { who }): InRef<StandUp>,
+    OnStep(&StandUp { who }, _, mut log, agenda): OnStep<StandUp>,
     mut postures: ById<Posture>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     log.tell(DeedDone {
         who,
@@ -51,11 +49,7 @@ pub fn spend_move(InRef(&SpendMove { who, pace }): InRef<SpendMove>, mut posture
     postures[who].pace = pace;
 }
 
-pub fn drop_prone(
-    InRef(&DropProne { who }): InRef<DropProne>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
-) {
+pub fn drop_prone(OnStep(&DropProne { who }, _, mut log, agenda): OnStep<DropProne>) {
     log.tell(DeedDone {
         who,
         deed: Deed::DropProne,
@@ -72,11 +66,8 @@ pub fn lie_down(InRef(&LieDown { who }): InRef<LieDown>, mut postures: ById<Post
 }
 
 pub fn knock_down(
-    InRef(&KnockDown { who, origin }): InRef<KnockDown>,
-    view: Res<View>,
+    OnStep(&KnockDown { who, origin }, view, mut log, agenda): OnStep<KnockDown>,
     mut postures: ById<Posture>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     postures[who].prone = true;
     log.tell(KnockedDown { who });

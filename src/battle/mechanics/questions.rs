@@ -2,41 +2,32 @@
 
 use bevy_ecs::prelude::*;
 
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{Declined, StandingAnswerSet};
 use crate::battle::model::{Question, Refusal, RuleOffer, StandingAnswer, ensure};
 use crate::battle::queries::choices;
 use crate::battle::state::{
     Cascade, CombatantState, LastChoice, OpenQuestion, StandingAnswers, View,
 };
-use crate::battle::steps::{Agenda, Ask, Choose, Offer, Plan, Step};
+use crate::battle::steps::{Ask, Choose, Offer, Plan, Step};
 use crate::level::RuleId;
 
-pub fn ask(
-    InRef(&Ask(question)): InRef<Ask>,
-    mut open: ResMut<OpenQuestion>,
-    mut agenda: ResMut<Agenda>,
-) {
+pub fn ask(OnStep(&Ask(question), _, _, agenda): OnStep<Ask>, mut open: ResMut<OpenQuestion>) {
     open.0 = Some(question);
     agenda.pause();
 }
 
-pub fn close(mut open: ResMut<OpenQuestion>, mut agenda: ResMut<Agenda>) {
+pub fn close(OnStep(.., agenda): OnStep, mut open: ResMut<OpenQuestion>) {
     open.0 = None;
     agenda.resume();
 }
 
 /// Answers an offer by the side's standing answer, or else asks the side. The offer counts as declined if the battle is
 /// over, or if the combatant is off the board.
-pub fn offer(
-    InRef(offer): InRef<Offer>,
-    view: Res<View>,
-    mut last: ResMut<LastChoice>,
-    mut agenda: ResMut<Agenda>,
-) {
+pub fn offer(OnStep(offer, view, _, agenda): OnStep<Offer>, mut last: ResMut<LastChoice>) {
     let can_answer = view[offer.choice.who].health.away.is_none() && view.outcome().is_none();
     let answer = if can_answer {
-        choices::by_standing_answer(&view, &offer.choice)
+        choices::by_standing_answer(view, &offer.choice)
     } else {
         Some(false)
     };
@@ -66,9 +57,8 @@ pub fn check_standing_answer(
 }
 
 pub fn set_standing_answer(
-    InRef(&set): InRef<StandingAnswerSet>,
+    OnStep(&set, _, mut log, _): OnStep<StandingAnswerSet>,
     mut answers: ResMut<StandingAnswers>,
-    mut log: Log,
 ) {
     answers.set(set);
     log.tell(set);
@@ -79,10 +69,8 @@ pub fn note_choice(InRef(choose): InRef<Choose>, mut last: ResMut<LastChoice>) {
 }
 
 pub fn apply_if_accepted(
-    InRef(offer): InRef<Offer>,
+    OnStep(offer, _, mut log, agenda): OnStep<Offer>,
     mut last: ResMut<LastChoice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     if std::mem::take(&mut last.was_accepted) {
         agenda.add(Step::clone(&offer.if_accepted));

@@ -3,13 +3,13 @@
 
 use bevy_ecs::prelude::*;
 
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{HpSet, MovedByReferee};
 use crate::battle::model::{DamageSource, Refusal, ensure};
 use crate::battle::state::View;
 use crate::battle::steps::{
-    Agenda, AnnounceSightings, BoardChanged, Place, Plan, PutOut, RefereeHp, RefereeMove, SetHp,
-    Settle, Tell,
+    AnnounceSightings, BoardChanged, Place, Plan, PutOut, RefereeHp, RefereeMove, SetHp, Settle,
+    Tell,
 };
 use crate::grid::Square;
 use crate::level::CombatantId;
@@ -28,7 +28,7 @@ pub fn check_hp(view: &View, who: CombatantId, hp: i32) -> Result<Plan, Refusal>
     Ok(Plan::RefereeHp(RefereeHp(HpSet { who, hp })))
 }
 
-pub fn move_someone(InRef(&RefereeMove(moved)): InRef<RefereeMove>, mut agenda: ResMut<Agenda>) {
+pub fn move_someone(OnStep(&RefereeMove(moved), _, _, agenda): OnStep<RefereeMove>) {
     agenda.add(Place {
         who: moved.who,
         at: moved.to,
@@ -40,7 +40,7 @@ pub fn move_someone(InRef(&RefereeMove(moved)): InRef<RefereeMove>, mut agenda: 
     agenda.add(Settle);
 }
 
-pub fn set_hp(InRef(&RefereeHp(set)): InRef<RefereeHp>, mut log: Log, mut agenda: ResMut<Agenda>) {
+pub fn set_hp(OnStep(&RefereeHp(set), _, mut log, agenda): OnStep<RefereeHp>) {
     let HpSet { who, hp } = set;
     log.tell(set);
     agenda.add(SetHp { who, hp });

@@ -4,6 +4,7 @@
 use bevy_ecs::prelude::*;
 
 use super::log::Log;
+use super::on_step::OnStep;
 use super::rule_amounts;
 use crate::battle::events::{
     AmountRolled, GravityChanged, ParameterSet, Resupplied, Said, Tagged, TerrainChanged, Unloaded,
@@ -14,9 +15,9 @@ use crate::battle::queries::facts::{self, FormulaScope};
 use crate::battle::queries::{effect_subjects, legality, placement, pushes, weapons};
 use crate::battle::state::{BattleDice, View};
 use crate::battle::steps::{
-    Agenda, ApplyEffect, Arrive, AttackByRule, Blast, DeclareWinner, Firing, GiveTag, GiveWeapon,
-    Heal, KnockDown, LandHits, LoseTicks, MoveDoor, Overrule, Revive, Sequence, SetCounter,
-    SetParameter, Step, StopWalk, TakeWeapon, Teleport, Untag,
+    ApplyEffect, Arrive, AttackByRule, Blast, DeclareWinner, Firing, GiveTag, GiveWeapon, Heal,
+    KnockDown, LandHits, LoseTicks, MoveDoor, Overrule, Revive, Sequence, SetCounter, SetParameter,
+    Step, StopWalk, TakeWeapon, Teleport, Untag,
 };
 use crate::grid::Square;
 use crate::level::formula::{Fraction, NumberExpr};
@@ -36,18 +37,15 @@ struct EffectRunner<'a, 'b> {
 }
 
 pub fn perform(
-    InRef(ApplyEffect { firing, effect }): InRef<ApplyEffect>,
-    view: Res<View>,
+    OnStep(ApplyEffect { firing, effect }, view, log, agenda): OnStep<ApplyEffect>,
     mut dice: ResMut<BattleDice>,
-    log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let rule = view.level().house_rules.rule(firing.rule);
-    let context = RuleContext::of_trigger(&view, &firing.trigger);
+    let context = RuleContext::of_trigger(view, &firing.trigger);
     let mut runner = EffectRunner {
-        view: &view,
+        view,
         firing,
-        reading: FormulaScope::new(&view, &context),
+        reading: FormulaScope::new(view, &context),
         is_quiet: rule.is_quiet,
         dice: &mut dice,
         log,

@@ -7,6 +7,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
 use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{AbilityUsed, ChanceFailed, RanAway, RuleFired};
 use crate::battle::model::{Choice, RuleCursor};
 use crate::battle::queries::viewer::Viewer;
@@ -20,10 +21,9 @@ use crate::level::house_rules::{OnRule, Who};
 use crate::level::{Body, RuleId, SideSet};
 
 pub fn queue_or_try(
-    InRef(trigger): InRef<Trigger>,
+    OnStep(trigger, _, _, agenda): OnStep<Trigger>,
     mut cascade: ResMut<Cascade>,
     mut waiting: ResMut<QueuedTriggers>,
-    mut agenda: ResMut<Agenda>,
 ) {
     if cascade.has_run_away {
         return;
@@ -87,49 +87,55 @@ fn rule_at<'a>(view: &'a View, trigger: &Trigger) -> &'a OnRule {
     &view.level().house_rules.on_rules(trigger.event)[trigger.cursor.on_rule]
 }
 
-/// All that firing a rule changes.
+/// The resources that firing a rule changes.
 #[derive(SystemParam)]
-pub struct RuleRunner<'w> {
+pub struct RuleState<'w> {
     cascade: ResMut<'w, Cascade>,
     waiting: ResMut<'w, QueuedTriggers>,
     dice: ResMut<'w, BattleDice>,
-    log: Log<'w>,
-    agenda: ResMut<'w, Agenda>,
 }
 
-pub fn try_rules(InRef(step): InRef<TryRules>, view: Res<View>, mut runner: RuleRunner) {
-    let next = (!runner.cascade.has_run_away)
-        .then(|| next_to_hold(&view, &step.trigger, &mut runner.cascade.tries));
+struct RuleRunner<'w, 'a> {
+    state: RuleState<'w>,
+    log: Log<'a>,
+    agenda: &'a mut Agenda,
+}
+
+pub fn try_rules(OnStep(step, view, log, agenda): OnStep<TryRules>, state: RuleState) {
+    let mut runner = RuleRunner { state, log, agenda };
+    let next = (!runner.state.cascade.has_run_away)
+        .then(|| next_to_hold(view, &step.trigger, &mut runner.state.cascade.tries));
     let Some(trigger) = next.flatten() else {
         if !step.is_nested {
             runner.take_next_queued();
         }
         return;
     };
-    let on_rule = rule_at(&view, &trigger);
+    let on_rule = rule_at(view, &trigger);
     let mut rest = step.clone();
     rest.trigger.cursor = trigger.cursor;
     match on_rule.each {
         Some(_) => rest.trigger.cursor.combatant += 1,
         None => rest.trigger.cursor.on_rule += 1,
     }
-    match on_rule.ask.filter(|_| runner.room(&view) > 0) {
-        Some(role) => runner.offer(&view, on_rule.rule, role, trigger),
-        None => runner.fire(&view, trigger),
+    match on_rule.ask.filter(|_| runner.room(view) > 0) {
+        Some(role) => runner.offer(view, on_rule.rule, role, trigger),
+        None => runner.fire(view, trigger),
     }
     runner.agenda.add(rest);
 }
 
 pub fn fire_accepted(
-    InRef(FireRule(trigger)): InRef<FireRule>,
-    view: Res<View>,
-    mut runner: RuleRunner,
+    OnStep(FireRule(trigger), view, log, agenda): OnStep<FireRule>,
+    state: RuleState,
 ) {
-    runner.fire(&view, trigger.clone());
+    let mut runner = RuleRunner { state, log, agenda };
+    runner.fire(view, trigger.clone());
 }
 
 /// Rolls an ability's chance and has its effects. The `On` rules for the event `Ability` are tried after those.
-pub fn use_ability(InRef(used): InRef<UseAbility>, view: Res<View>, mut runner: RuleRunner) {
+pub fn use_ability(OnStep(used, view, log, agenda): OnStep<UseAbility>, state: RuleState) {
+    let mut runner = RuleRunner { state, log, agenda };
     let UseAbility {
         who,
         rule,
@@ -137,24 +143,24 @@ pub fn use_ability(InRef(used): InRef<UseAbility>, view: Res<View>, mut runner: 
         at,
     } = *used;
     let trigger = used.trigger();
-    let needed = abilities::chance(&view, used);
+    let needed = abilities::chance(view, used);
     let event = AbilityUsed {
         rule,
         who,
         target,
         at,
         needed,
-        roll: needed.map(|_| runner.dice.d100()),
+        roll: needed.map(|_| runner.state.dice.d100()),
     };
     runner.log.tell(event);
-    runner.cascade.was_interrupted = true;
+    runner.state.cascade.was_interrupted = true;
     if !event.has_failed() {
-        runner.cascade.is_busy = true;
+        runner.state.cascade.is_busy = true;
         runner.have_effects(
-            &view,
+            view,
             Firing {
                 rule,
-                witnesses: witnesses(&view, rule, &trigger),
+                witnesses: witnesses(view, rule, &trigger),
                 trigger: trigger.clone(),
             },
         );
@@ -165,24 +171,24 @@ pub fn use_ability(InRef(used): InRef<UseAbility>, view: Res<View>, mut runner: 
     }
 }
 
-impl RuleRunner<'_> {
+impl RuleRunner<'_, '_> {
     fn take_next_queued(&mut self) {
-        match self.waiting.triggers.pop_front() {
+        match self.state.waiting.triggers.pop_front() {
             Some(trigger) => self.agenda.add(TryRules {
                 trigger,
                 is_nested: false,
             }),
-            None => self.cascade.is_busy = false,
+            None => self.state.cascade.is_busy = false,
         }
     }
 
     /// Returns how many more effects this order may have.
     fn room(&self, view: &View) -> usize {
         let limit = view.level().house_rules.order_limit;
-        if self.cascade.tries > limit.tries {
+        if self.state.cascade.tries > limit.tries {
             0
         } else {
-            (limit.effects - self.cascade.effects) as usize
+            (limit.effects - self.state.cascade.effects) as usize
         }
     }
 
@@ -236,7 +242,7 @@ impl RuleRunner<'_> {
             return;
         }
         let needed = needed.flatten();
-        let roll = needed.map(|_| self.dice.d100());
+        let roll = needed.map(|_| self.state.dice.d100());
         let fired = RuleFired {
             rule,
             who: trigger.actor,
@@ -276,7 +282,7 @@ impl RuleRunner<'_> {
         let wanted = view.level().house_rules.rule(firing.rule).effects.len();
         let room = self.room(view);
         for effect in 0..wanted.min(room) {
-            self.cascade.effects += 1;
+            self.state.cascade.effects += 1;
             self.agenda.add(ApplyEffect {
                 firing: firing.clone(),
                 effect,
@@ -288,8 +294,8 @@ impl RuleRunner<'_> {
     }
 
     fn run_away(&mut self, rule: RuleId) {
-        self.cascade.has_run_away = true;
-        self.waiting.triggers.clear();
+        self.state.cascade.has_run_away = true;
+        self.state.waiting.triggers.clear();
         self.agenda.add(Tell(RanAway { rule }.into()));
     }
 }

@@ -5,20 +5,24 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{GravityChanged, TerrainChanged};
 use crate::battle::state::{ById, GravityZone, RuleVariables, TerrainChanges, View, ZoneNumber};
 use crate::battle::steps::{NoteFiring, SetParameter};
 use crate::grid::{Area, Square, Terrain};
 
 pub fn set_parameter(
-    InRef(&SetParameter {
-        set,
-        is_quiet,
-        witnesses,
-    }): InRef<SetParameter>,
+    OnStep(
+        &SetParameter {
+            set,
+            is_quiet,
+            witnesses,
+        },
+        _,
+        mut log,
+        _,
+    ): OnStep<SetParameter>,
     mut rule_variables: ResMut<RuleVariables>,
-    mut log: Log,
 ) {
     rule_variables.write(witnesses, |page| {
         page.values[usize::from(set.parameter.0)] = set.value
@@ -29,12 +33,15 @@ pub fn set_parameter(
 }
 
 pub fn note_firing(
-    InRef(&NoteFiring {
-        rule,
-        is_spent,
-        witnesses,
-    }): InRef<NoteFiring>,
-    view: Res<View>,
+    OnStep(
+        &NoteFiring {
+            rule,
+            is_spent,
+            witnesses,
+        },
+        view,
+        ..,
+    ): OnStep<NoteFiring>,
     mut rule_variables: ResMut<RuleVariables>,
 ) {
     let is_secret = view.level().house_rules.rule(rule).is_secret;
@@ -47,9 +54,8 @@ pub fn note_firing(
 }
 
 pub fn change_gravity(
-    InRef(&step): InRef<GravityChanged>,
+    OnStep(&step, _, mut log, _): OnStep<GravityChanged>,
     mut zones: ById<GravityZone>,
-    mut log: Log,
 ) {
     let GravityZone(zone) = &mut zones[ZoneNumber(step.zone)];
     if zone.g != step.g {
@@ -59,14 +65,12 @@ pub fn change_gravity(
 }
 
 pub fn change_terrain(
-    InRef(step): InRef<TerrainChanged>,
-    view: Res<View>,
+    OnStep(step, view, mut log, _): OnStep<TerrainChanged>,
     mut changes: ResMut<TerrainChanges>,
-    mut log: Log,
 ) {
     let squares = Area::between(step.from, step.to).squares();
     let mut squares = squares
-        .filter(|&at| can_become(&view, at, step.terrain))
+        .filter(|&at| can_become(view, at, step.terrain))
         .peekable();
     if squares.peek().is_none() {
         return;

@@ -1,12 +1,11 @@
 //! Triggers the house rules at each stage of the turn cycle, when an area is entered, and when an attack misses.
 
-use bevy_ecs::prelude::*;
-
+use super::on_step::OnStep;
 use crate::battle::queries::{goals, triggers};
 use crate::battle::state::View;
 use crate::battle::steps::{
-    ActionEnd, ActionStart, Agenda, BattleStart, LandHits, Passage, RoundEnd, RoundStart,
-    SetOffBroken, Trigger,
+    ActionEnd, ActionStart, BattleStart, LandHits, Passage, RoundEnd, RoundStart, SetOffBroken,
+    Trigger,
 };
 use crate::level::house_rules::Event;
 
@@ -51,7 +50,7 @@ pub fn is_awaited(moment: &impl Moment, view: &View) -> bool {
     triggers::could_fire_any(view, &moment.trigger())
 }
 
-pub fn announce<S: Moment>(InRef(moment): InRef<S>, mut agenda: ResMut<Agenda>) {
+pub fn announce<S: Moment>(OnStep(moment, _, _, agenda): OnStep<S>) {
     agenda.add(moment.trigger());
     // Any objects that the rules have broken go off before victory is judged.
     agenda.add(SetOffBroken);
@@ -61,12 +60,12 @@ pub fn is_awaited_miss(step: &LandHits, view: &View) -> bool {
     step.hits.is_empty() && step.roll.is_some() && triggers::listens_for(view, Event::Miss)
 }
 
-pub fn enter(InRef(step): InRef<Passage>, view: Res<View>, mut agenda: ResMut<Agenda>) {
+pub fn enter(OnStep(step, view, _, agenda): OnStep<Passage>) {
     // The route is cut short at the first exit, because the combatant leaves the board there.
     let exit = step
         .route
         .iter()
-        .position(|&square| goals::is_exit_for(&view, step.who, square));
+        .position(|&square| goals::is_exit_for(view, step.who, square));
     let route = step
         .route
         .iter()
@@ -80,6 +79,6 @@ pub fn enter(InRef(step): InRef<Passage>, view: Res<View>, mut agenda: ResMut<Ag
     });
 }
 
-pub fn miss(InRef(step): InRef<LandHits>, mut agenda: ResMut<Agenda>) {
+pub fn miss(OnStep(step, _, _, agenda): OnStep<LandHits>) {
     agenda.add(Trigger::of_attack(Event::Miss, step.origin, step.roll).upon(step.who));
 }

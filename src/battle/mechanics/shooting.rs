@@ -3,13 +3,13 @@
 use bevy_ecs::prelude::*;
 
 use super::attacks::{check_target, land, roll_attack};
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::StraysRolled;
 use crate::battle::model::{Attack, Cause, DamageSource, Mode, Refusal};
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::{attacks, legality};
 use crate::battle::state::{BattleDice, CombatantState, View};
-use crate::battle::steps::{Agenda, Deliver, FireAgain, LandHits, Plan};
+use crate::battle::steps::{Deliver, FireAgain, LandHits, Plan};
 use crate::rules::attack::{HitModel, Hits, Quality};
 use crate::rules::{DiceRoller, flechettes};
 
@@ -37,18 +37,14 @@ impl RollsGunfire for FireAgain {
 }
 
 pub fn fire<S: RollsGunfire>(
-    InRef(step): InRef<S>,
-    view: Res<View>,
+    OnStep(step, view, mut log, agenda): OnStep<S>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let attack = step.attack();
-    let Some(engagement) = Engagement::in_view(&view, &attack) else {
+    let Some(engagement) = Engagement::in_view(view, &attack) else {
         return;
     };
-    let Some((volley, rolled)) = roll_attack(&view, engagement, &mut dice, &mut log, &mut agenda)
-    else {
+    let Some((volley, rolled)) = roll_attack(view, engagement, &mut dice, &mut log, agenda) else {
         return;
     };
     let (origin, harm) = (Cause::from(&attack), volley.harm);
@@ -58,7 +54,7 @@ pub fn fire<S: RollsGunfire>(
             if !rolled.hits.is_empty() =>
         {
             let remaining = flechettes - rolled.hits.len() as i32;
-            roll_strays(&view, engagement, remaining, &mut dice)
+            roll_strays(view, engagement, remaining, &mut dice)
         }
         _ => Vec::new(),
     };
@@ -70,7 +66,7 @@ pub fn fire<S: RollsGunfire>(
         hits: rolled.hits,
         roll: Some(rolled.roll),
     };
-    land(hits, &attack, &view, &mut agenda);
+    land(hits, &attack, view, agenda);
     for stray in strays {
         let hits = Hits::from_elem(Quality::PLAIN, stray.flechettes as usize);
         agenda.add(LandHits {

@@ -5,26 +5,24 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{SmokeCleared, SmokeSpread};
 use crate::battle::model::Cause;
 use crate::battle::queries::blasts;
-use crate::battle::state::{Cloud, Discovered, SpawnOrder, View};
-use crate::battle::steps::{Agenda, Blast, Tell};
+use crate::battle::state::{Cloud, Discovered, SpawnOrder};
+use crate::battle::steps::{Blast, Tell};
 use crate::grid::Square;
 use crate::level::SideSet;
 
 pub fn spread(
-    InRef(blast): InRef<Blast>,
-    view: Res<View>,
+    OnStep(blast, view, _, agenda): OnStep<Blast>,
     clouds: Query<&SpawnOrder>,
     mut commands: Commands,
-    mut agenda: ResMut<Agenda>,
 ) {
-    let grenade = blast.grenade(&view);
+    let grenade = blast.grenade(view);
     let at = blast.at;
     let last_round = view.round().max(1) + grenade.smoke - 1;
-    let squares: Arc<[Square]> = blasts::blast_squares(&view, at, grenade.radius).collect();
+    let squares: Arc<[Square]> = blasts::blast_squares(view, at, grenade.radius).collect();
     let throwers = match blast.origin {
         Cause::Attack { who, .. } => view.level().team(view[who].side()),
         Cause::Indirect(_) => SideSet::default(),
@@ -50,10 +48,9 @@ pub fn spread(
 }
 
 pub fn clear(
-    view: Res<View>,
+    OnStep(_, view, mut log, _): OnStep,
     clouds: Query<(Entity, &Cloud, &SpawnOrder)>,
     mut commands: Commands,
-    mut log: Log,
 ) {
     for (entity, &Cloud { at, last_round, .. }, _) in clouds.iter().sort::<&SpawnOrder>() {
         if last_round <= view.round() {

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::log::Log;
+use super::on_step::OnStep;
 use super::ticks;
 use super::ticks::Loss;
 use crate::battle::events::Stunned;
@@ -28,16 +28,19 @@ pub fn takes_effect(stun: &Stun, view: &View) -> bool {
 }
 
 pub fn roll_stun(
-    InRef(&Stun {
-        who,
-        cause,
-        dice: count,
-        origin,
-    }): InRef<Stun>,
-    view: Res<View>,
+    OnStep(
+        &Stun {
+            who,
+            cause,
+            dice: count,
+            origin,
+        },
+        view,
+        mut log,
+        _,
+    ): OnStep<Stun>,
     mut initiatives: ById<Initiative>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
 ) {
     let combatant = view.level().combatant(who);
     let (rolled, dice) = dice.roll(stun::dice(view.rules(), count, combatant.is_mook()));
@@ -49,8 +52,8 @@ pub fn roll_stun(
     let relief = view.rules().pain_editor_relief * pain_editor;
     let lost = log.logging_rule_changes(|| {
         initiative::ticks_lost(
-            &view,
-            RuleContext::of_harm(&view, origin, who.into()),
+            view,
+            RuleContext::of_harm(view, origin, who.into()),
             cause,
             rolled - relief,
         )
@@ -58,9 +61,9 @@ pub fn roll_stun(
     let loss = loss_to_shock(
         cause,
         lost,
-        squad_turns::stun_put_off(&view, &view[who], lost),
+        squad_turns::stun_put_off(view, &view[who], lost),
     );
-    let lost = ticks::lose(&mut initiatives[who], &view, &view[who], loss);
+    let lost = ticks::lose(&mut initiatives[who], view, &view[who], loss);
     initiatives[who].is_stunned = view.rules().single_stun;
     log.tell(Stunned {
         who,
@@ -71,23 +74,21 @@ pub fn roll_stun(
     });
 }
 
-pub fn allow_new_stuns(view: Res<View>, mut initiatives: ById<Initiative>) {
+pub fn allow_new_stuns(OnStep(_, view, ..): OnStep, mut initiatives: ById<Initiative>) {
     for stunned in view.combatants().filter(|it| it.initiative.is_stunned) {
         initiatives[stunned.id()].is_stunned = false;
     }
 }
 
 pub fn lose_ticks(
-    InRef(&LoseTicks { who, ticks, origin }): InRef<LoseTicks>,
-    view: Res<View>,
+    OnStep(&LoseTicks { who, ticks, origin }, view, mut log, _): OnStep<LoseTicks>,
     mut initiatives: ById<Initiative>,
-    mut log: Log,
 ) {
     let cause = Shock::HouseRule;
     let lost = log.logging_rule_changes(|| {
         initiative::ticks_lost(
-            &view,
-            RuleContext::of_harm(&view, origin, who.into()),
+            view,
+            RuleContext::of_harm(view, origin, who.into()),
             cause,
             ticks,
         )
@@ -99,11 +100,11 @@ pub fn lose_ticks(
     let unpaid = if is_between_rounds {
         lost
     } else {
-        squad_turns::stun_put_off(&view, &view[who], lost)
+        squad_turns::stun_put_off(view, &view[who], lost)
     };
     let lost = ticks::lose(
         &mut initiatives[who],
-        &view,
+        view,
         &view[who],
         loss_to_shock(cause, lost, unpaid),
     );

@@ -3,13 +3,13 @@
 use bevy_ecs::prelude::*;
 
 use super::attacks::{check_square, roll_attack};
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{NerveRolled, Suppressed};
 use crate::battle::model::{Attack, Cause, DamageSource, Refusal, Shock, ensure};
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::{attacks, defence, legality};
 use crate::battle::state::{BattleDice, CombatantState, View};
-use crate::battle::steps::{Agenda, CaughtBySuppression, Deliver, LandHits, Plan, Stun, Suppress};
+use crate::battle::steps::{CaughtBySuppression, Deliver, LandHits, Plan, Stun, Suppress};
 use crate::grid::Square;
 use crate::rules::range;
 use crate::rules::range::Flight;
@@ -33,13 +33,15 @@ pub fn check(
 }
 
 pub fn sweep(
-    InRef(&Deliver {
-        attack,
-        towards: at,
-    }): InRef<Deliver>,
-    view: Res<View>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
+    OnStep(
+        &Deliver {
+            attack,
+            towards: at,
+        },
+        view,
+        mut log,
+        agenda,
+    ): OnStep<Deliver>,
 ) {
     log.tell(Suppressed {
         who: attack.who,
@@ -47,7 +49,7 @@ pub fn sweep(
         at,
         rounds: attack.rounds,
     });
-    for victim in attacks::caught_by_suppression(&view, &view[attack.who], at) {
+    for victim in attacks::caught_by_suppression(view, &view[attack.who], at) {
         agenda.add(CaughtBySuppression {
             who: victim.id(),
             attack,
@@ -57,11 +59,10 @@ pub fn sweep(
 }
 
 pub fn attack_victim(
-    InRef(&CaughtBySuppression { who, attack, at }): InRef<CaughtBySuppression>,
-    view: Res<View>,
+    OnStep(&CaughtBySuppression { who, attack, at }, view, mut log, agenda): OnStep<
+        CaughtBySuppression,
+    >,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let engagement = Engagement {
         attack: &attack,
@@ -69,8 +70,7 @@ pub fn attack_victim(
         target: &view[who],
         towards: at,
     };
-    if let Some((volley, rolled)) = roll_attack(&view, engagement, &mut dice, &mut log, &mut agenda)
-    {
+    if let Some((volley, rolled)) = roll_attack(view, engagement, &mut dice, &mut log, agenda) {
         agenda.add(LandHits {
             who: who.into(),
             origin: Cause::from(&attack),
@@ -83,13 +83,12 @@ pub fn attack_victim(
 }
 
 pub fn test_nerve(
-    InRef(&CaughtBySuppression { who, attack, .. }): InRef<CaughtBySuppression>,
-    view: Res<View>,
+    OnStep(&CaughtBySuppression { who, attack, .. }, view, mut log, agenda): OnStep<
+        CaughtBySuppression,
+    >,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
-    let needed = log.logging_rule_changes(|| defence::nerve_needed(&view, &view[who]));
+    let needed = log.logging_rule_changes(|| defence::nerve_needed(view, &view[who]));
     let roll = dice.d100();
     log.tell(NerveRolled { who, needed, roll });
     if roll > needed {

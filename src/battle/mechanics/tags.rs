@@ -2,15 +2,14 @@
 
 use bevy_ecs::prelude::*;
 
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{Tagged, Untagged};
 use crate::battle::state::{HeldTag, Tags, View};
-use crate::battle::steps::{Agenda, GiveTag, Untag};
+use crate::battle::steps::{GiveTag, Untag};
 
 pub fn give(
-    InRef(&GiveTag { tagged, is_quiet }): InRef<GiveTag>,
+    OnStep(&GiveTag { tagged, is_quiet }, _, mut log, _): OnStep<GiveTag>,
     mut tags: ResMut<Tags>,
-    mut log: Log,
 ) {
     let Tagged {
         who,
@@ -51,10 +50,8 @@ pub fn give(
 }
 
 pub fn take(
-    InRef(&Untag { who, tag, is_quiet }): InRef<Untag>,
-    view: Res<View>,
+    OnStep(&Untag { who, tag, is_quiet }, view, mut log, _): OnStep<Untag>,
     mut tags: ResMut<Tags>,
-    mut log: Log,
 ) {
     if let Some(place) = tags.place_of(who, tag) {
         tags.holders.remove(place);
@@ -76,8 +73,8 @@ pub fn expired(view: &View) -> impl Iterator<Item = Untag> {
         })
 }
 
-pub fn expire(view: Res<View>, mut agenda: ResMut<Agenda>) {
-    for step in expired(&view) {
+pub fn expire(OnStep(_, view, _, agenda): OnStep) {
+    for step in expired(view) {
         agenda.add(step);
     }
 }

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 
-use super::log::Log;
+use super::on_step::OnStep;
 use super::ticks;
 use super::ticks::Loss;
 use crate::battle::events::{
@@ -13,27 +13,26 @@ use crate::battle::model::Action;
 use crate::battle::model::Delay;
 use crate::battle::queries::context::RuleContext;
 use crate::battle::queries::{initiative, numbers, squad_turns, track};
-use crate::battle::state::{BattleDice, ById, Initiative, Turn, View};
+use crate::battle::state::{BattleDice, ById, Initiative, Turn};
 use crate::battle::steps::{
-    ActionEnd, ActionStart, Agenda, AnnounceSightings, ComeBack, NextAction, Pass, PayForOpening,
+    ActionEnd, ActionStart, AnnounceSightings, ComeBack, NextAction, Pass, PayForOpening,
     PayForReaction, RoundEnd,
 };
 use crate::level::SideId;
 use crate::level::house_rules::Roll;
 use crate::rules::{Dice, Number};
 
-pub fn count_round(mut turn: ResMut<Turn>, mut log: Log, mut agenda: ResMut<Agenda>) {
+pub fn count_round(OnStep(_, _, mut log, agenda): OnStep, mut turn: ResMut<Turn>) {
     turn.round += 1;
     log.tell(RoundBegan { round: turn.round });
     agenda.add(AnnounceSightings);
 }
 
 pub fn roll_initiative(
-    view: Res<View>,
+    OnStep(_, view, mut log, _): OnStep,
     mut initiatives: ById<Initiative>,
     mut turn: ResMut<Turn>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
 ) {
     let level = view.level();
     // The opening move rolls one die with no more faces than an action costs, which gives exactly one action.
@@ -57,22 +56,22 @@ pub fn roll_initiative(
             Some(leader) => (plain[leader].0, rolls[leader].dice.clone()),
             None if is_opening_move => dice.roll(Dice::new(
                 1,
-                initiative::action_cost(&view, combatant).min(Dice::MAX_FACES),
+                initiative::action_cost(view, combatant).min(Dice::MAX_FACES),
             )),
             None => {
                 log.tell_of_dice_rule(Roll::Initiative, RuleContext::of(combatant));
-                dice.roll(initiative::dice(&view, combatant))
+                dice.roll(initiative::dice(view, combatant))
             }
         };
         let bonus =
             leader.map_or_else(|| spec.profile.initiative_bonus(), |leader| plain[leader].1);
         plain.push((total, bonus));
         let rolled = if is_opening_move {
-            total.min(initiative::action_cost(&view, combatant))
+            total.min(initiative::action_cost(view, combatant))
         } else {
             log.logging_rule_changes(|| {
                 numbers::adjusted(
-                    &view,
+                    view,
                     Number::Initiative,
                     RuleContext::of(combatant),
                     total + bonus,
@@ -82,7 +81,7 @@ pub fn roll_initiative(
         let debt = combatant.initiative.debt;
         let initiative = Initiative {
             is_opening_move,
-            ..ticks::for_new_round(&view, combatant, rolled)
+            ..ticks::for_new_round(view, combatant, rolled)
         };
         let score = initiative.score;
         initiatives[who] = initiative;
@@ -102,13 +101,10 @@ pub fn roll_initiative(
 }
 
 pub fn start_next_action(
-    InRef(&NextAction { after }): InRef<NextAction>,
-    view: Res<View>,
+    OnStep(&NextAction { after }, view, mut log, agenda): OnStep<NextAction>,
     mut turn: ResMut<Turn>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
-    let squad = squad_turns::squad_still_acting(&view, after);
+    let squad = squad_turns::squad_still_acting(view, after);
     let ready = view
         .standing()
         .filter(|combatant| combatant.initiative.score > 0)
@@ -117,10 +113,10 @@ pub fn start_next_action(
         who: combatant.id(),
         tick: combatant.initiative.score,
     });
-    match next.min_by_key(track::precedence(&view)) {
+    match next.min_by_key(track::precedence(view)) {
         Some(action) => {
             turn.active = Some(action.who);
-            if after.is_none() && squad_turns::round_opens_at_a_cost(&view) {
+            if after.is_none() && squad_turns::round_opens_at_a_cost(view) {
                 let side = view[action.who].side();
                 agenda.add(PayForOpening { side });
             }
@@ -131,7 +127,7 @@ pub fn start_next_action(
     }
 }
 
-pub fn pass(InRef(&Pass { who }): InRef<Pass>, mut log: Log, mut agenda: ResMut<Agenda>) {
+pub fn pass(OnStep(&Pass { who }, _, mut log, agenda): OnStep<Pass>) {
     log.tell(DeedDone {
         who,
         deed: Deed::Nothing,
@@ -143,13 +139,12 @@ pub fn pass(InRef(&Pass { who }): InRef<Pass>, mut log: Log, mut agenda: ResMut<
 }
 
 /// Logs each house rule that changes the cost of the action.
-pub fn log_cost_rules(InRef(end): InRef<ActionEnd>, view: Res<View>, mut log: Log) {
-    log.logging_rule_changes(|| initiative::cost_of(&view, &view[end.who], Some(end.action)));
+pub fn log_cost_rules(OnStep(end, view, mut log, _): OnStep<ActionEnd>) {
+    log.logging_rule_changes(|| initiative::cost_of(view, &view[end.who], Some(end.action)));
 }
 
 pub fn pay_for_action(
-    InRef(&ActionEnd { who, action }): InRef<ActionEnd>,
-    view: Res<View>,
+    OnStep(&ActionEnd { who, action }, view, ..): OnStep<ActionEnd>,
     mut initiatives: ById<Initiative>,
     mut turn: ResMut<Turn>,
 ) {
@@ -157,35 +152,31 @@ pub fn pay_for_action(
     turn.actions += 1;
     let initiative = &mut initiatives[who];
     initiative.has_sure_action = false;
-    initiative.score -= initiative::cost_of(&view, &view[who], Some(action));
+    initiative.score -= initiative::cost_of(view, &view[who], Some(action));
 }
 
 pub fn pay_for_reaction(
-    InRef(&PayForReaction { who }): InRef<PayForReaction>,
-    view: Res<View>,
+    OnStep(&PayForReaction { who }, view, mut log, _): OnStep<PayForReaction>,
     mut initiatives: ById<Initiative>,
-    mut log: Log,
 ) {
     let cost =
-        log.logging_rule_changes(|| initiative::cost_of(&view, &view[who], Some(Action::Defence)));
+        log.logging_rule_changes(|| initiative::cost_of(view, &view[who], Some(Action::Defence)));
     let combatant = &view[who];
     let can_pay =
-        combatant.initiative.score > 0 && !initiative::has_only_its_sure_action(&view, combatant);
+        combatant.initiative.score > 0 && !initiative::has_only_its_sure_action(view, combatant);
     let (now, owed) = if can_pay { (cost, 0) } else { (0, cost) };
     let cause = Delay::Defence;
     ticks::lose(
         &mut initiatives[who],
-        &view,
+        view,
         combatant,
         Loss { cause, now, owed },
     );
 }
 
 pub fn pay_for_opening(
-    InRef(&PayForOpening { side }): InRef<PayForOpening>,
-    view: Res<View>,
+    OnStep(&PayForOpening { side }, view, mut log, _): OnStep<PayForOpening>,
     mut initiatives: ById<Initiative>,
-    mut log: Log,
 ) {
     let ticks = view.rules().opening_cost;
     for combatant in view.standing().filter(|combatant| combatant.side() == side) {
@@ -194,7 +185,7 @@ pub fn pay_for_opening(
             now: ticks,
             owed: 0,
         };
-        ticks::lose(&mut initiatives[combatant.id()], &view, combatant, loss);
+        ticks::lose(&mut initiatives[combatant.id()], view, combatant, loss);
     }
     log.tell(OpeningPaid { side, ticks });
 }

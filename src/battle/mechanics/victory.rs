@@ -5,12 +5,13 @@ use std::hint::select_unpredictable;
 use bevy_ecs::prelude::*;
 
 use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{BattleEnded, HoldCounted, PartMet};
 use crate::battle::model::Action;
 use crate::battle::model::{Outcome, Victory};
 use crate::battle::queries::goals;
 use crate::battle::state::{CombatantState, OpenGoal, Standings, View};
-use crate::battle::steps::{ActionEnd, Agenda, DeclareWinner, Settle};
+use crate::battle::steps::{ActionEnd, DeclareWinner, Settle};
 use crate::level::{Goal, GoalId, Level, ListedGoal, SideSet};
 
 /// The sides whose teams have someone standing, in reserve, or just escaped.
@@ -55,7 +56,7 @@ pub fn could_action_decide(end: &ActionEnd, view: &View) -> bool {
     could_be_decided(view) || goals::has_reached_goal(view, &view[end.who])
 }
 
-pub fn cut_action_short(view: Res<View>, mut agenda: ResMut<Agenda>) {
+pub fn cut_action_short(OnStep(_, view, _, agenda): OnStep) {
     if let Some(who) = view.active() {
         agenda.add(ActionEnd {
             who,
@@ -65,26 +66,24 @@ pub fn cut_action_short(view: Res<View>, mut agenda: ResMut<Agenda>) {
     }
 }
 
-pub fn judge_drift(view: Res<View>, mut standings: ResMut<Standings>, mut log: Log) {
-    let outcome = judge(&mut standings, &view, None, |part| log.tell(part));
+pub fn judge_drift(OnStep(_, view, mut log, _): OnStep, mut standings: ResMut<Standings>) {
+    let outcome = judge(&mut standings, view, None, |part| log.tell(part));
     conclude(&mut standings, outcome, &mut log);
 }
 
 pub fn judge_action(
-    InRef(end): InRef<ActionEnd>,
-    view: Res<View>,
+    OnStep(end, view, mut log, _): OnStep<ActionEnd>,
     mut standings: ResMut<Standings>,
-    mut log: Log,
 ) {
-    let outcome = judge(&mut standings, &view, Some(&view[end.who]), |part| {
+    let outcome = judge(&mut standings, view, Some(&view[end.who]), |part| {
         log.tell(part)
     });
     conclude(&mut standings, outcome, &mut log);
 }
 
-pub fn judge_round(view: Res<View>, mut standings: ResMut<Standings>, mut log: Log) {
-    count_round(&mut standings, &view, &mut log);
-    let outcome = judge(&mut standings, &view, None, |part| log.tell(part));
+pub fn judge_round(OnStep(_, view, mut log, _): OnStep, mut standings: ResMut<Standings>) {
+    count_round(&mut standings, view, &mut log);
+    let outcome = judge(&mut standings, view, None, |part| log.tell(part));
     let out_of_time =
         (view.round() >= view.level().header.round_limit).then_some(Outcome::OutOfTime);
     conclude(&mut standings, outcome.or(out_of_time), &mut log);

@@ -6,7 +6,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{Halted, Moved};
 use crate::battle::model::{Reachable, Refusal, Waypoints, ensure};
 use crate::battle::queries::{goals, movement, triggers};
@@ -57,17 +57,15 @@ fn why_not(view: &View, me: &CombatantState, to: Square, speed: i32) -> Refusal 
 }
 
 /// Logs each house rule that changes the walker's speed.
-pub fn log_speed_rules(InRef(walk): InRef<Walk>, view: Res<View>, mut log: Log) {
-    log.logging_rule_changes(|| movement::speed(&view, &view[walk.who]));
+pub fn log_speed_rules(OnStep(walk, view, mut log, _): OnStep<Walk>) {
+    log.logging_rule_changes(|| movement::speed(view, &view[walk.who]));
 }
 
 /// Makes a walk that every side sees and no rule reacts to. The order's check has found that its path is clear.
 pub fn walk_in_plain_sight(
-    InRef(&Walk { who, ref path, end }): InRef<Walk>,
-    view: Res<View>,
+    OnStep(&Walk { who, ref path, end }, view, mut log, _): OnStep<Walk>,
     mut postures: ById<Posture>,
     mut positions: ById<Position>,
-    mut log: Log,
 ) {
     postures[who] = view[who].after_walk(end).posture;
     positions[who] = Position(end.to);
@@ -83,17 +81,15 @@ pub fn walk_in_plain_sight(
 /// Starts a walk. It goes one square at a time if a house rule could react to it, or if `IS_ALWAYS_WATCHED`. Under fog it
 /// does so whenever the level has such a rule, so that its events never show whether an unseen enemy is watching.
 pub fn start<const IS_ALWAYS_WATCHED: bool>(
-    InRef(order): InRef<Walk>,
-    view: Res<View>,
+    OnStep(order, view, _, agenda): OnStep<Walk>,
     mut postures: ById<Posture>,
     mut current: ResMut<CurrentWalk>,
-    mut agenda: ResMut<Agenda>,
 ) {
     let me = &view[order.who];
-    let open = open_squares(&view, me, &order.path);
+    let open = open_squares(view, me, &order.path);
     let is_blocked = open < order.path.len();
     let end = if is_blocked {
-        end_of(&view, me, me.at(), &order.path[..open])
+        end_of(view, me, me.at(), &order.path[..open])
     } else {
         order.end
     };
@@ -109,13 +105,13 @@ pub fn start<const IS_ALWAYS_WATCHED: bool>(
     };
     let is_watched = IS_ALWAYS_WATCHED
         || view.level().house_rules.reacts_to_steps()
-            && (view.level().header.fog || triggers::could_react_to_walk(&view, me));
+            && (view.level().header.fog || triggers::could_react_to_walk(view, me));
     if is_watched {
         current.0 = Some(walk);
         agenda.add(WalkOn);
     } else {
-        travel(&mut walk, open, is_blocked, &mut agenda);
-        announce_passage(walk, &view, &mut agenda);
+        travel(&mut walk, open, is_blocked, agenda);
+        announce_passage(walk, view, agenda);
     }
 }
 
@@ -141,10 +137,9 @@ fn travel(walk: &mut WalkProgress, squares: usize, halted: bool, agenda: &mut Ag
 /// Goes on to the next free square, or ends the walk. A walker that has been put out, knocked down, moved or set
 /// drifting stops where it is, and so does one that has reached its exit.
 pub fn walk_on(
-    view: Res<View>,
+    OnStep(_, view, _, agenda): OnStep,
     mut postures: ById<Posture>,
     mut current: ResMut<CurrentWalk>,
-    mut agenda: ResMut<Agenda>,
 ) {
     let Some(mut walk) = current.0.take() else {
         return;
@@ -153,32 +148,32 @@ pub fn walk_on(
     let me = &view[who];
     let ahead = &walk.path[walk.walked..];
     let is_leaving =
-        walk.walked > 0 && view.level().has_staged_goals && goals::is_exit_for(&view, who, here);
+        walk.walked > 0 && view.level().has_staged_goals && goals::is_exit_for(view, who, here);
     let is_stopped =
         me.at() != here || me.health.out || me.posture.prone || me.is_drifting() || is_leaving;
     let open = if is_stopped {
         0
     } else {
-        open_squares(&view, me, ahead)
+        open_squares(view, me, ahead)
     };
     let next_free = ahead[..open]
         .iter()
         .position(|&square| view.occupant(square).is_none());
     let Some(last) = next_free else {
         if !is_stopped && (walk.is_blocked || !ahead.is_empty()) {
-            travel(&mut walk, 0, true, &mut agenda);
+            travel(&mut walk, 0, true, agenda);
         }
-        stop_here(&mut walk, &view, &mut postures);
-        return announce_passage(walk, &view, &mut agenda);
+        stop_here(&mut walk, view, &mut postures);
+        return announce_passage(walk, view, agenda);
     };
     let to = ahead[last];
-    if !walk.is_next_step_announced && triggers::listens_for(&view, Event::BeforeStep) {
+    if !walk.is_next_step_announced && triggers::listens_for(view, Event::BeforeStep) {
         walk.is_next_step_announced = true;
         agenda.add(Trigger::of_step(Event::BeforeStep, who, here, to));
     } else {
         walk.is_next_step_announced = false;
-        travel(&mut walk, last + 1, false, &mut agenda);
-        triggers::announce(&mut agenda, &view, || {
+        travel(&mut walk, last + 1, false, agenda);
+        triggers::announce(agenda, view, || {
             Trigger::of_step(Event::Step, who, here, to)
         });
         agenda.add(SquareEntered { who });
@@ -188,18 +183,16 @@ pub fn walk_on(
 }
 
 pub fn stop(
-    InRef(&StopWalk { who, is_logged }): InRef<StopWalk>,
-    view: Res<View>,
+    OnStep(&StopWalk { who, is_logged }, view, mut log, _): OnStep<StopWalk>,
     mut postures: ById<Posture>,
     mut current: ResMut<CurrentWalk>,
-    mut log: Log,
 ) {
     if let Some(walk) = current.0.as_mut().filter(|walk| walk.who == who) {
         if is_logged && (walk.is_blocked || walk.walked < walk.path.len()) && !view[who].health.out
         {
             log.tell(Halted { who, weapon: None });
         }
-        stop_here(walk, &view, &mut postures);
+        stop_here(walk, view, &mut postures);
     }
 }
 
@@ -249,10 +242,7 @@ fn end_of(view: &View, me: &CombatantState, start: Square, path: &[Square]) -> R
 
 /// Moves a traveller one square at a time. Under fog, each side must learn which of those squares it saw the traveller
 /// on.
-pub fn look_from_each_square(
-    InRef(&Travel { who, ref path, .. }): InRef<Travel>,
-    mut agenda: ResMut<Agenda>,
-) {
+pub fn look_from_each_square(OnStep(&Travel { who, ref path, .. }, _, _, agenda): OnStep<Travel>) {
     for &at in path.iter() {
         agenda.add(Place { who, at });
         agenda.add(LookAround { who });

@@ -3,6 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::log::Log;
+use super::on_step::OnStep;
 use crate::battle::events::{ArmourWrecked, Damaged, Fell, Healed, Hit};
 use crate::battle::model::{Credit, DamageSource, Pending, Shock};
 use crate::battle::queries::context::RuleContext;
@@ -112,12 +113,9 @@ pub fn hits_someone_standing(step: &LandHits, view: &View) -> bool {
 }
 
 pub fn land_hits(
-    InRef(step): InRef<LandHits>,
-    view: Res<View>,
+    OnStep(step, view, mut log, agenda): OnStep<LandHits>,
     mut healths: ById<Health>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let &LandHits {
         who: Body::Combatant(who),
@@ -131,9 +129,9 @@ pub fn land_hits(
     let rules = view.rules();
     let before = healths[who];
     let mut armour = view[who].protection(view.level());
-    tell_of_damage_dice(step, &view, &mut log);
+    tell_of_damage_dice(step, view, &mut log);
     let damaged =
-        log.logging_rule_changes(|| roll_damage(step, &view, before.hp, &mut armour, &mut dice));
+        log.logging_rule_changes(|| roll_damage(step, view, before.hp, &mut armour, &mut dice));
     let Damaged {
         hp, lost, severity, ..
     } = damaged;
@@ -157,12 +155,12 @@ pub fn land_hits(
     if hp == 0 {
         // A combatant that had no hit points to lose is already about to fall.
         if before.hp > 0 {
-            agenda.add(fall(&view, who, cause, origin.credit()));
+            agenda.add(fall(view, who, cause, origin.credit()));
         }
     } else if before.integrity > 0 && armour.integrity == 0 {
         log.tell(ArmourWrecked { who });
     }
-    announce_hit(step, &view, &mut agenda, lost);
+    announce_hit(step, view, agenda, lost);
 }
 
 /// Returns the step that puts a combatant out, once any `WouldFall` rules have had the chance to save it.
@@ -184,11 +182,8 @@ fn fall(view: &View, who: CombatantId, cause: DamageSource, credit: Credit) -> S
 }
 
 pub fn put_out(
-    InRef(&PutOut { who, cause, credit }): InRef<PutOut>,
-    view: Res<View>,
+    OnStep(&PutOut { who, cause, credit }, view, mut log, agenda): OnStep<PutOut>,
     mut healths: ById<Health>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let by = credit.and_then(Credit::author);
     let weapon = credit.and_then(Credit::weapon);
@@ -202,17 +197,10 @@ pub fn put_out(
     healths[who].out = true;
     agenda.add(LookAround { who });
     agenda.add(AnnounceSightings);
-    triggers::announce(&mut agenda, &view, || {
-        Trigger::of_fall(who.into(), cause, credit)
-    });
+    triggers::announce(agenda, view, || Trigger::of_fall(who.into(), cause, credit));
 }
 
-pub fn heal(
-    InRef(&Heal { who, hp }): InRef<Heal>,
-    view: Res<View>,
-    mut healths: ById<Health>,
-    mut log: Log,
-) {
+pub fn heal(OnStep(&Heal { who, hp }, view, mut log, _): OnStep<Heal>, mut healths: ById<Health>) {
     let health = &mut healths[who];
     let gained = hp.min(view.level().combatant(who).profile.hp - health.hp);
     if gained > 0 {

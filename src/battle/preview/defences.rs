@@ -25,7 +25,11 @@ pub struct BestDefence {
 
 /// Returns the target's best defence, or `None` if it cannot or will not do anything that helps.
 pub fn best_defence(view: &View, attack: &Attack) -> Option<BestDefence> {
-    let view = &*Draft::at_roll_of(&Plan::Attack(*attack), view);
+    best_at_roll(&Draft::at_roll_of(&Plan::Attack(*attack), view), attack)
+}
+
+/// `view` must be of the moment at which the attack is rolled.
+fn best_at_roll(view: &View, attack: &Attack) -> Option<BestDefence> {
     let attacker = view.combatant(attack.who)?;
     let target = view.combatant(attack.target.combatant()?)?;
     let may_defend = attack.mode != Mode::Overbear
@@ -43,8 +47,8 @@ pub fn best_defence(view: &View, attack: &Attack) -> Option<BestDefence> {
 /// Returns the defence that the target's standing order takes or, if its player would be asked, its best defence.
 #[cfg(feature = "game")]
 pub fn likely_defence(view: &View, attack: &Attack) -> Option<BestDefence> {
-    let best = best_defence(view, attack)?;
     let view = &*Draft::at_roll_of(&Plan::Attack(*attack), view);
+    let best = best_at_roll(view, attack)?;
     let engagement = Engagement::in_view(view, attack)?;
     let question = DefenceQuestion {
         defender: engagement.target.id(),

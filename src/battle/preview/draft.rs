@@ -40,7 +40,7 @@ impl<'a> Draft<'a> {
 
     /// An attack's rounds are spent before it is rolled, which matters only if a house rule reads `loaded`.
     pub fn spend_rounds(&mut self, attack: &Attack) {
-        if attack.mode.is_gunfire() && self.level().house_rules.numbers_read.loaded {
+        if attack.mode.is_gunfire() && self.level().house_rules.change_and_dice_inputs.loaded {
             self.to_mut()
                 .suppose_fired(attack.who, attack.weapon, attack.rounds);
         }

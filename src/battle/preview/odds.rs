@@ -76,9 +76,9 @@ pub fn odds_for_each(view: &View, plan: &Plan, victims: &[Body]) -> Vec<(Body, O
     victims.iter().filter_map(of_victim).collect()
 }
 
-/// Plays `step`, which is the plan or a part of it, in a real battle if a house rule rules out exact odds.
+/// Plays `step`, which is the plan or a part of it, in a real battle if house rules make exact odds impossible.
 fn trials_if_needed(view: &View, plan: &Plan, step: impl FnOnce() -> Step) -> Option<Consequences> {
-    match depends_on_wear(view, plan) {
+    match rules_read_earlier_hits(view, plan) {
         true => Some(sample(view, step())),
         false => on_rules::consequences(view, plan, step),
     }
@@ -86,7 +86,7 @@ fn trials_if_needed(view: &View, plan: &Plan, step: impl FnOnce() -> Step) -> Op
 
 /// Whether a house rule could read the ticks or the armour that an earlier hit of this plan has left. Exact odds keep
 /// track of neither.
-fn depends_on_wear(view: &View, plan: &Plan) -> bool {
+fn rules_read_earlier_hits(view: &View, plan: &Plan) -> bool {
     let rules = &view.level().house_rules;
     let is_split = matches!(plan, Plan::Attack(attack) if attack.mode == Mode::Split);
     let may_harm = matches!(
@@ -94,7 +94,9 @@ fn depends_on_wear(view: &View, plan: &Plan) -> bool {
         Plan::Attack(_) | Plan::AttackObject(_) | Plan::Suppress(_) | Plan::Throw(_) | Plan::Jet(_)
     );
     let may_hit_twice = is_split || has_canisters(view);
-    may_harm && (rules.reads(&[Number::Push]).wear || may_hit_twice && rules.numbers_read.wear)
+    let read_by_push = rules.reads(&[Number::Push]).ticks_or_integrity;
+    let read_by_second_hit = may_hit_twice && rules.change_and_dice_inputs.ticks_or_integrity;
+    may_harm && (read_by_push || read_by_second_hit)
 }
 
 fn odds_of_the_roll(view: &View, plan: &Plan, victim: Body) -> Option<Odds> {

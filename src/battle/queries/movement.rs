@@ -8,6 +8,7 @@ use crate::grid::{Path, Reach, Square};
 use crate::rules::{Number, close_combat};
 
 /// The length of a sprint, in squares.
+#[inline]
 pub fn speed(view: &View, walker: &CombatantState) -> i32 {
     numbers::adjusted(
         view,

@@ -21,6 +21,11 @@ pub fn adjusted(view: &View, number: Number, context: RuleContext, value: i32) -
     if view.level().house_rules.changes(number).is_empty() {
         return value;
     }
+    adjusted_by_rules(view, number, context, value)
+}
+
+#[inline(never)]
+fn adjusted_by_rules(view: &View, number: Number, context: RuleContext, value: i32) -> i32 {
     let least = match number {
         // A glancing hit can have negative damage before armour is applied.
         Number::Damage => i32::MIN,

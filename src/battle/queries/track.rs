@@ -1,18 +1,15 @@
 //! The order in which a round's actions come.
 
-use std::cmp::Reverse;
-
 #[cfg(any(test, feature = "game"))]
 use super::{initiative, squad_turns};
 use crate::battle::events::Activated;
 #[cfg(any(test, feature = "game"))]
 use crate::battle::state::CombatantState;
 use crate::battle::state::View;
-use crate::level::CombatantId;
 
 /// Returns a sort key that puts actions in the order that they are taken. Any sure action that has priority comes
 /// first, and then the highest tick. Ties go to the side that wins ties, and then to the sides listed after it.
-pub fn precedence(view: &View) -> impl Fn(&Activated) -> (bool, Reverse<i32>, usize, CombatantId) {
+pub fn precedence(view: &View) -> impl Fn(&Activated) -> u64 {
     let level = view.level();
     let sides = level.sides.len();
     let tie_winner = view.state.turn.tie_winner.index();
@@ -28,7 +25,12 @@ pub fn precedence(view: &View) -> impl Fn(&Activated) -> (bool, Reverse<i32>, us
             initiative.has_sure_action && initiative.score == action.tick
         };
         let must_wait = level.rules.sure_actions_first && !is_sure();
-        (must_wait, Reverse(action.tick), places_behind, action.who)
+        let ticks_behind = action.tick.abs_diff(i32::MAX);
+        // The parts are packed into one number, so that comparing two keys needs no branch.
+        u64::from(must_wait) << 56
+            | u64::from(ticks_behind) << 24
+            | (places_behind as u64) << 16
+            | u64::from(action.who.0)
     }
 }
 

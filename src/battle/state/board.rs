@@ -284,31 +284,20 @@ impl Board {
         has_door_moved
     }
 
-    pub(super) fn update_occupants(&mut self, combatants: &[Option<CombatantState>]) {
-        let Self {
-            ground,
-            occupants,
-            places,
-        } = self;
-        let mut has_moved = false;
-        for (place, combatant) in places.iter_mut().zip(combatants) {
-            let standing = combatant
-                .as_ref()
-                .filter(|combatant| !combatant.health.out && ground.map.contains(combatant.at()));
-            let now = standing.map(|combatant| ground.map.index(combatant.at()));
-            if *place != now {
-                if let Some(left) = *place {
-                    occupants[left] = None;
-                }
-                *place = now;
-                has_moved = true;
-            }
+    /// Moves one combatant to its square, or takes it off the board if it is out or unseen.
+    #[inline]
+    pub(super) fn update_occupant(&mut self, who: CombatantId, state: Option<&CombatantState>) {
+        let map = &self.ground.map;
+        let standing = state.filter(|it| !it.health.out && map.contains(it.at()));
+        let now = standing.map(|it| map.index(it.at()));
+        let before = std::mem::replace(&mut self.places[who.index()], now);
+        if before == now {
+            return;
         }
-        // Every combatant is written back, because a walker that leaves a friend's square has just cleared that square.
-        for (who, place) in (0..).map(CombatantId).zip(places).filter(|_| has_moved) {
-            if let Some(taken) = *place {
-                occupants[taken] = Some(who);
-            }
+        // A walker shares a square with each friend that it passes. The one that is listed later counts as the occupant.
+        for square in [before, now].into_iter().flatten() {
+            let last = self.places.iter().rposition(|&place| place == Some(square));
+            self.occupants[square] = last.map(|index| CombatantId(index as u16));
         }
     }
 }

@@ -23,6 +23,7 @@ mod view;
 #[cfg(feature = "game")]
 mod view_message;
 mod weapons;
+mod what_if;
 mod whole;
 
 pub use self::abilities::{AbilityUse, AbilityUses};

@@ -4,7 +4,6 @@ use std::fmt;
 use std::ops::Index;
 use std::sync::Arc;
 
-use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 
 use super::board::Board;
@@ -14,7 +13,6 @@ use super::knowledge::SideKnowledge;
 use super::objects::ObjectState;
 use super::observer::Observer;
 use super::tags::HeldTag;
-use super::turn::OpenQuestion;
 use super::weapons::Magazine;
 use super::whole::State;
 use crate::battle::events::Counted;
@@ -28,13 +26,12 @@ use crate::level::{
 use crate::rules::Rules;
 
 /// The whole battle, or what one side knows of it. Checks, previews, the window and the computer read only a view, so
-/// none of them can see through the fog. Systems read the view of the whole battle as a resource.
-#[derive(Resource)]
+/// none of them can see through the fog. Systems are given the view of the whole battle.
 pub struct View {
     /// This is `None` for an onlooker, who sees everything.
     pub side: Option<SideId>,
     board: Board,
-    /// Code that changes the state must update the board afterwards, with the `follow_` methods.
+    /// Code that changes the state must update the board afterwards, with the `update_` methods.
     pub(in crate::battle) state: State,
 }
 
@@ -100,67 +97,6 @@ impl View {
         }
     }
 
-    /// The view as it would be with one combatant changed, for asking "what if".
-    pub fn with(&self, combatant: CombatantState) -> Self {
-        let mut changed = self.clone();
-        changed.suppose(combatant);
-        changed
-    }
-
-    /// The view as it would be at the start of someone's action, for asking what it could do.
-    pub fn with_active(&self, who: &CombatantState) -> Self {
-        let mut changed = self.with(CombatantState {
-            posture: who.posture.at_action_start(),
-            ..*who
-        });
-        changed.side = None;
-        changed.state.turn.active = Some(who.id());
-        changed.state.question = OpenQuestion(None);
-        changed
-    }
-
-    /// The view as it would be if a combatant had one more weapon, fully loaded.
-    pub fn with_weapon(&self, who: CombatantId, weapon: WeaponId) -> Self {
-        let mut changed = self.clone();
-        let inventory = &mut changed.state.inventories[who.index()];
-        if inventory.magazine_of(weapon).is_none() {
-            inventory.kinds.push(weapon);
-            inventory
-                .magazines
-                .push(Magazine::full(&self.level().as_carried_by(who, weapon)));
-        }
-        changed
-    }
-
-    /// The view as it would be with one counter changed.
-    #[cfg(feature = "game")]
-    pub fn with_counter(mut self, counted: Counted) -> Self {
-        self.state.counters.set(counted);
-        self
-    }
-
-    pub(in crate::battle) fn suppose(&mut self, combatant: CombatantState) {
-        self.state.combatants[combatant.id().index()] = Some(combatant);
-        self.update_occupants();
-    }
-
-    pub(in crate::battle) fn suppose_fired(
-        &mut self,
-        who: CombatantId,
-        gun: WeaponId,
-        rounds: i32,
-    ) {
-        let inventory = &mut self.state.inventories[who.index()];
-        if let Some(place) = inventory.kinds.iter().position(|&kind| kind == gun) {
-            inventory.magazines[place].loaded -= rounds;
-        }
-    }
-
-    pub(in crate::battle) fn suppose_object(&mut self, id: ObjectId, state: ObjectState) {
-        self.state.objects[id.index()] = state;
-        self.update_objects();
-    }
-
     /// Overwrites this view with what one side knows of the whole battle under fog.
     pub(in crate::battle) fn become_known_part(&mut self, whole: &Self, side: SideId) {
         self.side = Some(side);
@@ -208,8 +144,16 @@ impl View {
         self.board.update_objects(&self.state.objects)
     }
 
-    pub(in crate::battle) fn update_occupants(&mut self) {
-        self.board.update_occupants(&self.state.combatants);
+    fn update_occupants(&mut self) {
+        for who in (0..self.state.combatants.len() as u16).map(CombatantId) {
+            self.update_occupant(who);
+        }
+    }
+
+    #[inline]
+    pub(in crate::battle) fn update_occupant(&mut self, who: CombatantId) {
+        let state = self.state.combatants[who.index()].as_ref();
+        self.board.update_occupant(who, state);
     }
 
     pub fn is_of_same_level(&self, other: &Self) -> bool {

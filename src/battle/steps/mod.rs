@@ -20,5 +20,5 @@ pub use self::motion::*;
 pub use self::objects::*;
 pub use self::plan::Plan;
 pub use self::sight::*;
-pub use self::step::{Agenda, Offer, Sequence, Step};
+pub use self::step::{Agenda, Offer, PendingSteps, Sequence, Step};
 pub use self::turns::*;

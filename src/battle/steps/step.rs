@@ -7,14 +7,17 @@ use super::motion::*;
 use super::objects::*;
 use super::sight::*;
 use super::turns::*;
-use crate::battle::engine::{StepEnum, StepQueue, StepVariant};
+use crate::battle::engine::{NewSteps, StepEnum, StepQueue, StepVariant};
 use crate::battle::events::{
     GravityChanged, Resupplied, StandingAnswerSet, TerrainChanged, Unloaded,
 };
 use crate::battle::model::{Attack, Choice, Push};
 
-/// The steps that are still to be resolved. A system asks for one with `agenda.add(step)`.
-pub type Agenda = StepQueue<Step>;
+/// A system asks for a step with `agenda.add(step)`.
+pub type Agenda = NewSteps<Step>;
+
+/// The steps that are still to be resolved.
+pub type PendingSteps = StepQueue<Step>;
 
 /// Stops the battle to ask a side whether it wants a step to be taken.
 #[derive(Clone, Debug, PartialEq)]

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::battle::checks;
 use crate::battle::events::{LostSight, Sighted};
+use crate::battle::schedule::on;
 use crate::battle::state::{Cloud, Discovered, GravityZone, SpawnOrder, TerrainChanges};
 use crate::battle::steps::Pass;
 use crate::battle::{Battle, Order, Seat, SightCache, Undo};
@@ -147,9 +148,7 @@ fn a_changed_board_is_in_saves_and_forks_and_not_in_the_next_battle() {
 #[test]
 fn undo_takes_back_what_a_system_spawned() {
     let mut battle = with_mechanic(corridor(&[]).level().clone(), |schedule| {
-        schedule
-            .on::<Pass>()
-            .run(|mut commands: Commands| commands.queue(spawn_cloud));
+        schedule.add(on::<Pass>().run(|mut commands: Commands| commands.queue(spawn_cloud)));
     });
     let mut undo = Undo::default();
     undo.order(&mut battle, Order::End).unwrap();

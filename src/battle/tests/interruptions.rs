@@ -1,17 +1,16 @@
 //! An order can be stopped half way for a question or an attack, and goes on correctly from a save, an undo or a fork.
 
-use bevy_ecs::prelude::*;
-
 use super::{
     ADA, BLUE, Match, RED, assert_sound, events, give, orders, overwatch, saved_and_resumed,
     with_mechanic,
 };
-use crate::battle::View;
 use crate::battle::events::{Halted, Moved};
+use crate::battle::mechanics::on_step::OnStep;
 use crate::battle::model::Question;
 use crate::battle::model::{Cause, Choice, Credit};
+use crate::battle::schedule::on;
 use crate::battle::steps::KnockDown;
-use crate::battle::steps::{Agenda, Offer, RoundStart, SetHp, SquareEntered};
+use crate::battle::steps::{Offer, RoundStart, SetHp, SquareEntered};
 use crate::battle::{Battle, BattleEvent, Order, Outcome, Refusal, Seat, Undo, Victory};
 use crate::grid::Square;
 use crate::level::CombatantId;
@@ -145,11 +144,7 @@ fn the_log_says_that_a_walk_was_stopped() {
 
 #[test]
 fn any_reaction_is_logged_after_the_squares_that_led_to_it() {
-    fn set_off_mine(
-        InRef(&SquareEntered { who }): InRef<SquareEntered>,
-        view: Res<View>,
-        mut agenda: ResMut<Agenda>,
-    ) {
+    fn set_off_mine(OnStep(&SquareEntered { who }, view, _, agenda): OnStep<SquareEntered>) {
         if view[who].at().x == 3 {
             agenda.add(KnockDown {
                 who,
@@ -158,7 +153,7 @@ fn any_reaction_is_logged_after_the_squares_that_led_to_it() {
         }
     }
     let mut battle = with_mechanic(watched(&[]).level().clone(), |schedule| {
-        schedule.on::<SquareEntered>().run(set_off_mine);
+        schedule.add(on::<SquareEntered>().run(set_off_mine));
     });
     give(&mut battle, "Aim");
     let before = events(&battle, None).len();
@@ -265,7 +260,7 @@ fn a_save_an_undo_and_a_fork_at_a_question_within_a_question_all_go_on() {
 
 #[test]
 fn a_question_before_the_first_action_can_be_saved_too() {
-    fn offer_a_wound(mut agenda: ResMut<Agenda>) {
+    fn offer_a_wound(OnStep(.., agenda): OnStep) {
         let if_accepted = Box::new(SetHp { who: ED, hp: 3 }.into());
         agenda.add(Offer {
             choice: Choice {
@@ -278,7 +273,7 @@ fn a_question_before_the_first_action_can_be_saved_too() {
     }
     let level = watched(&[]).level().clone();
     let battle = with_mechanic(level, |schedule| {
-        schedule.on::<RoundStart>().run(offer_a_wound);
+        schedule.add(on::<RoundStart>().run(offer_a_wound));
     });
     assert_eq!(
         (battle.view().active(), battle.view().side),
@@ -310,7 +305,7 @@ fn walking_one_square_at_a_time_changes_no_event_while_nothing_reacts() {
             return;
         }
         let mut stepped = with_mechanic(plain.battle.level().clone(), |schedule| {
-            schedule.on::<SquareEntered>().run(|| {});
+            schedule.add(on::<SquareEntered>().run(|| {}));
         });
         stepped.reseed(seed);
         for order in std::iter::from_fn(|| plain.step())

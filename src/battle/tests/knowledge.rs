@@ -45,7 +45,12 @@ fn knowledge_that_has_been_sent_gives_the_same_view() {
 
 /// Changes the place, wounds, ammunition, counters and used abilities of a combatant, the dice, and the count of actions,
 /// and adds a cloud that nobody has seen.
-fn change_secrets(world: &mut World, unseen: CombatantState, other_square: crate::grid::Square) {
+fn change_secrets(
+    world: &mut World,
+    unseen: CombatantState,
+    other_square: crate::grid::Square,
+    is_scripted: bool,
+) {
     let entity = world.resource::<EntityIndex>().combatants[unseen.id().index()];
     world.entity_mut(entity).insert((
         Position(other_square),
@@ -63,7 +68,7 @@ fn change_secrets(world: &mut World, unseen: CombatantState, other_square: crate
         world.get_mut::<Magazine>(weapon).unwrap().loaded += 1;
     }
     let who = unseen.id();
-    if world.resource::<View>().level().is_scripted {
+    if is_scripted {
         world.resource_mut::<Counters>().set(Counted {
             who,
             counter: CounterId(0),
@@ -111,7 +116,8 @@ fn a_side_s_bytes_do_not_change_when_only_hidden_state_does() {
         let other_square = whole.map().squares().find(is_hidden).unwrap_or(unseen.at());
 
         let before = [side, unseen.side()].map(|side| bytes(&battle, side));
-        battle.edit(move |world| change_secrets(world, unseen, other_square));
+        let is_scripted = battle.level().is_scripted;
+        battle.edit(move |world| change_secrets(world, unseen, other_square, is_scripted));
         assert!(
             bytes(&battle, side) == before[0],
             "the side has learnt of a hidden change"

@@ -3,23 +3,18 @@
 //! A combatant that has taken aim is on overwatch. Each time that an enemy walks on to a square in its sight, its side
 //! is asked whether it fires. Firing spoils its aim, so it fires once. A walker that is wounded stops where it is.
 
-use bevy_ecs::prelude::*;
-
+use crate::battle::Order;
+use crate::battle::mechanics::on_step::OnStep;
 use crate::battle::model::Choice;
-use crate::battle::schedule::Schedule;
-use crate::battle::steps::{Agenda, AttackOutOfTurn, Offer, SquareEntered, StopWalk, Wounded};
-use crate::battle::{Order, View};
+use crate::battle::schedule::{Schedule, on};
+use crate::battle::steps::{AttackOutOfTurn, Offer, SquareEntered, StopWalk, Wounded};
 
 pub fn add_systems(schedule: &mut Schedule) {
-    schedule.on::<SquareEntered>().run(offer_shots);
-    schedule.on::<Wounded>().run(stop_walking);
+    schedule.add(on::<SquareEntered>().run(offer_shots));
+    schedule.add(on::<Wounded>().run(stop_walking));
 }
 
-fn offer_shots(
-    InRef(&SquareEntered { who }): InRef<SquareEntered>,
-    view: Res<View>,
-    mut agenda: ResMut<Agenda>,
-) {
+fn offer_shots(OnStep(&SquareEntered { who }, view, _, agenda): OnStep<SquareEntered>) {
     let walker = &view[who];
     for watcher in view.enemies_of(walker.side()) {
         if watcher.aim.actions > 0 && view.map().in_sight(watcher.at(), walker.at()) {
@@ -42,7 +37,7 @@ fn offer_shots(
     }
 }
 
-fn stop_walking(InRef(&Wounded { who }): InRef<Wounded>, mut agenda: ResMut<Agenda>) {
+fn stop_walking(OnStep(&Wounded { who }, _, _, agenda): OnStep<Wounded>) {
     agenda.add(StopWalk {
         who,
         is_logged: true,

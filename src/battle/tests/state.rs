@@ -6,7 +6,6 @@ use bevy_ecs::prelude::*;
 
 use super::{ADA, Match, give, orders};
 
-use crate::battle::events::History;
 use crate::battle::snapshot::{Hidden, Restorer};
 use crate::battle::state::{
     CarriedBy, Carrying, Discovered, EntityIndex, Magazine, SpawnOrder, Weapon,
@@ -41,8 +40,8 @@ fn duel() -> Battle {
 fn not_restored(battle: &mut Battle) -> Vec<TypeId> {
     let mut restored = World::new();
     Restorer::new(&mut restored, battle.whole());
-    // The history has its own way back, and clouds are spawned when there are any.
-    restored.register_bundle::<(History, Cloud, Discovered, SpawnOrder)>();
+    // Clouds are spawned when there are any.
+    restored.register_bundle::<(Cloud, Discovered, SpawnOrder)>();
     let used = battle
         .world_with_every_system()
         .components()

@@ -9,7 +9,6 @@ use super::copy;
 use super::schedule;
 use super::snapshot::{Hidden, Restorer};
 use crate::battle::checks;
-use crate::battle::engine::{Handles, ResourceHandle};
 use crate::battle::events::{GivenOrder, History, Mark};
 
 use crate::battle::model::{Order, Outcome, Refusal};
@@ -17,7 +16,7 @@ use crate::battle::queries::jets;
 use crate::battle::schedule::{Purpose, Schedule};
 use crate::battle::snapshot::Snapshot;
 use crate::battle::state::{BattleDice, Cascade, SideKnowledge, View};
-use crate::battle::steps::{Agenda, BattleStart, Plan, Settle, Step};
+use crate::battle::steps::{BattleStart, PendingSteps, Plan, Settle, Step};
 use crate::level::{Level, SideId};
 use crate::rules::{DiceRoller, Seed, WrongFace};
 
@@ -28,8 +27,10 @@ pub struct Battle {
     world: World,
     schedule: Schedule,
     restorer: Restorer,
-    handles: Handles<Step, View>,
-    history: ResourceHandle<History>,
+    /// This is a copy of the world's state, which `copy` keeps up to date.
+    whole: View,
+    history: History,
+    pending: PendingSteps,
     pub(super) set_up: SetUp,
     /// Under fog, this is what the side that must decide knows.
     fogged: Option<View>,
@@ -82,13 +83,16 @@ impl Battle {
         let mut schedule = schedule::build(level, set_up.purpose, set_up.reactions);
         copy::add_systems(&mut schedule);
         let mut world = World::new();
-        world.init_resource::<History>();
-        world.resource_mut::<History>().logs_quiet_rules = set_up.purpose != Purpose::Play;
+        let history = History {
+            logs_quiet_rules: set_up.purpose != Purpose::Play,
+            ..History::default()
+        };
 
         Self {
             restorer: Restorer::new(&mut world, &set_up.opening),
-            handles: Handles::new(&mut world),
-            history: ResourceHandle::new(&mut world),
+            whole: View::clone(&set_up.opening),
+            history,
+            pending: PendingSteps::default(),
             fogged: level.header.fog.then(|| View::clone(&set_up.opening)),
             order_start: None,
             world,
@@ -99,7 +103,7 @@ impl Battle {
 
     pub(super) fn resume(set_up: SetUp, snapshot: &Snapshot, history: History) -> Self {
         let mut battle = Self::spawn(set_up);
-        *battle.history_mut() = history;
+        battle.history = history;
         battle.return_to(snapshot);
         battle
     }
@@ -110,14 +114,17 @@ impl Battle {
     }
 
     pub fn restart(&mut self, seed: impl Into<Seed>, dice: &[u32]) -> Result<(), WrongFace> {
+        let opening = &self.set_up.opening;
         self.restorer
-            .restore(&mut self.world, &self.set_up.opening, &Hidden::default());
+            .restore(&mut self.world, opening, &Hidden::default());
+        self.whole.clone_from(opening);
+        self.pending = PendingSteps::default();
         self.order_start = None;
         self.take_seed(seed);
         self.enter_dice(dice);
         self.resolve(BattleStart);
         let used = dice.len() - self.dice().entered().len();
-        self.history_mut().opening_dice = dice[..used].to_vec();
+        self.history.opening_dice = dice[..used].to_vec();
         self.dice().wrong_face().map_or(Ok(()), Err)
     }
 
@@ -130,7 +137,7 @@ impl Battle {
         } else {
             0
         };
-        self.history_mut().begin(seed, side_logs);
+        self.history.begin(seed, side_logs);
         let dice = DiceRoller::under(&self.level().rules, seed);
         **self.world.resource_mut::<BattleDice>() = dice;
     }
@@ -154,7 +161,7 @@ impl Battle {
     pub fn order(&mut self, order: Order) -> Result<(), Refusal> {
         let plan = self.check(order)?;
         if self.set_up.purpose != Purpose::Play {
-            self.history_mut().log.clear();
+            self.history.log.clear();
             self.resolve(plan);
             return Ok(());
         }
@@ -163,7 +170,7 @@ impl Battle {
         if !self.is_in_mid_order() {
             self.order_start = Some(before.clone());
         }
-        self.history_mut().steps.push(GivenOrder {
+        self.history.steps.push(GivenOrder {
             order,
             dice: Vec::new(),
         });
@@ -173,7 +180,7 @@ impl Battle {
             return Err(wrong.into());
         }
         let used = entered.len() - self.dice().entered().len();
-        if let Some(given) = self.history_mut().steps.last_mut() {
+        if let Some(given) = self.history.steps.last_mut() {
             given.dice = entered.into_iter().take(used).collect();
         }
         Ok(())
@@ -192,25 +199,25 @@ impl Battle {
     }
 
     pub(super) fn resolve_without_settling(&mut self, step: impl Into<Step>) {
-        self.schedule
-            .resolve(step.into(), &mut self.world, &mut self.handles);
+        self.schedule.resolve(
+            step.into(),
+            &mut self.pending,
+            &mut self.world,
+            &mut self.whole,
+            &mut self.history,
+        );
     }
 
     /// Whether any steps are waiting for a question to be answered.
     pub(super) fn is_in_mid_order(&self) -> bool {
-        !self.handles.queue.get(&self.world).is_empty()
+        !self.pending.is_empty()
     }
 
     /// Makes [`Battle::view`] the view of the side that must decide.
     fn refresh_side_view(&mut self) {
-        let mut whole = self.handles.view.get(&self.world);
-        let side = whole.decider().map(|decider| decider.side());
-        // Reading the view is quicker than writing to it, and most orders leave the same side to decide.
-        if whole.side != side {
-            let changed = self.handles.view.get_mut(&mut self.world);
-            changed.side = side;
-            whole = changed;
-        }
+        let side = self.whole.decider().map(|decider| decider.side());
+        self.whole.side = side;
+        let whole = &self.whole;
         match (&mut self.fogged, side) {
             (Some(fogged), Some(side)) => fogged.become_known_part(whole, side),
             (Some(fogged), None) => fogged.clone_from(whole),
@@ -225,10 +232,6 @@ impl Battle {
 
     pub(super) fn set_dice(&mut self, dice: BattleDice) {
         self.world.insert_resource(dice);
-    }
-
-    fn history_mut(&mut self) -> &mut History {
-        self.history.get_mut(&mut self.world)
     }
 }
 
@@ -251,7 +254,7 @@ impl Battle {
     }
 
     pub fn history(&self) -> &History {
-        self.history.get(&self.world)
+        &self.history
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -271,7 +274,7 @@ impl Battle {
     /// Returns the view of the whole battle, including whatever the fog hides.
     #[inline]
     pub fn whole(&self) -> &View {
-        self.handles.view.get(&self.world)
+        &self.whole
     }
 
     /// Returns what the side that must decide knows. Once the battle is over, it returns the whole battle.
@@ -304,7 +307,7 @@ impl Battle {
         let state = serde_json::json!([self.whole().state, self.dice()]);
         let mut all = format!("{}{state}", level.inline());
         if self.is_in_mid_order() {
-            all += &format!("{:?}", self.world.resource::<Agenda>());
+            all += &format!("{:?}", self.pending);
         }
         format!("{:016x}", XxHash64::oneshot(0, all.as_bytes()))
     }
@@ -317,7 +320,7 @@ impl Battle {
         view.side = None;
         Snapshot {
             view,
-            hidden: Hidden::of(&self.world),
+            hidden: Hidden::of(&self.world, &self.pending),
             order_start: self.order_start.clone(),
         }
     }
@@ -330,16 +333,18 @@ impl Battle {
 
     pub(super) fn restore(&mut self, view: &View, hidden: &Hidden) {
         self.restorer.restore(&mut self.world, view, hidden);
+        self.whole.clone_from(view);
+        self.pending.clone_from(&hidden.pending);
         self.refresh_side_view();
     }
 
     #[cfg(any(test, feature = "bench"))]
     pub(super) fn hidden(&self) -> Hidden {
-        Hidden::of(&self.world)
+        Hidden::of(&self.world, &self.pending)
     }
 
     pub(super) fn rewind(&mut self, snapshot: &Snapshot, mark: &Mark) {
-        self.history_mut().cut_to(mark);
+        self.history.cut_to(mark);
         self.return_to(snapshot);
     }
 }

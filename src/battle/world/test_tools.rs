@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 
 use super::Battle;
 use crate::battle::copy;
-use crate::battle::schedule::Schedule;
+use crate::battle::schedule::{Schedule, on};
 use crate::battle::steps::{BoardChanged, ReviewGoals};
 
 impl Battle {
@@ -19,11 +19,15 @@ impl Battle {
         // Every system in `copy` runs after any system that has `Commands`, so this empty system makes them all run.
         let mut copy_all = Schedule::default();
         copy::add_systems(&mut copy_all);
-        copy_all.on::<ReviewGoals>().run(|_: Commands| {});
-        copy_all
-            .on::<BoardChanged>()
-            .run(move || flag.store(true, Relaxed));
-        copy_all.resolve(ReviewGoals.into(), &mut self.world, &mut self.handles);
+        copy_all.add(on::<ReviewGoals>().run(|_: Commands| {}));
+        copy_all.add(on::<BoardChanged>().run(move || flag.store(true, Relaxed)));
+        copy_all.resolve(
+            ReviewGoals.into(),
+            &mut self.pending,
+            &mut self.world,
+            &mut self.whole,
+            &mut self.history,
+        );
         if has_board_changed.load(Relaxed) {
             self.resolve(BoardChanged);
         }

@@ -253,7 +253,7 @@ impl Compiler<'_> {
             NumberName::Of(_, CombatantNumber::Hp) | NumberName::ObjectHp
         );
         self.reads.loaded |= matches!(name, Of(_, CombatantNumber::Loaded));
-        self.reads.wear |= matches!(
+        self.reads.ticks_or_integrity |= matches!(
             name,
             Of(_, CombatantNumber::Ticks | CombatantNumber::Integrity)
         );

@@ -128,8 +128,8 @@ impl Trait {
 pub struct FormulaInputs {
     pub hp: bool,
     pub loaded: bool,
-    /// A formula reads ticks or armour's integrity, which a hit takes away as it does hit points.
-    pub wear: bool,
+    /// A hit takes these away, as it does hit points.
+    pub ticks_or_integrity: bool,
     /// A formula reads a combatant's position, or how it got there.
     pub place: bool,
     pub degrees: bool,
@@ -150,7 +150,7 @@ impl std::ops::BitOr for FormulaInputs {
         Self {
             hp: self.hp | other.hp,
             loaded: self.loaded | other.loaded,
-            wear: self.wear | other.wear,
+            ticks_or_integrity: self.ticks_or_integrity | other.ticks_or_integrity,
             place: self.place | other.place,
             degrees: self.degrees | other.degrees,
             critical: self.critical | other.critical,

@@ -28,8 +28,8 @@ pub struct HouseRules {
     pub abilities: Vec<Ability>,
     pub forbids: Vec<Forbid>,
     pub can: Capabilities,
-    /// What the `Change` and `Dice` rules read between them.
-    pub numbers_read: FormulaInputs,
+    /// These are the inputs that any `Change` or `Dice` rule reads.
+    pub change_and_dice_inputs: FormulaInputs,
 }
 
 /// What the enabled rules are able to do. Play skips the work for whatever they cannot.
@@ -51,7 +51,7 @@ impl HouseRules {
     pub(in crate::level) fn add_change(&mut self, number: Number, change: Change) {
         let reads = &mut self.reads[number as usize];
         *reads = *reads | change.reads;
-        self.numbers_read = self.numbers_read | change.reads;
+        self.change_and_dice_inputs = self.change_and_dice_inputs | change.reads;
         self.changes[number as usize].push(change);
     }
 
@@ -60,7 +60,7 @@ impl HouseRules {
     }
 
     pub(in crate::level) fn add_dice_rule(&mut self, roll: Roll, rule: DiceRule) {
-        self.numbers_read = self.numbers_read | rule.reads;
+        self.change_and_dice_inputs = self.change_and_dice_inputs | rule.reads;
         self.dice[roll as usize].push(rule);
     }
 
