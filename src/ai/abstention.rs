@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::battle::{DeedKind, Order, Refusal, View, checks};
+use crate::level::house_rules::{Forbid, Forbiddable, OrderName};
 use crate::level::{Body, Level, SideId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,6 +61,17 @@ impl TacticFilter<'_> {
 
 #[inline]
 pub fn is_forbidden(view: &View, order: Order) -> bool {
-    !view.level().house_rules.forbids.is_empty()
+    let forbids = &view.level().house_rules.forbids;
+    // Checking a walk means finding its path, so that is done only if some rule is about walking.
+    let could_apply = |forbid: &Forbid| {
+        let is_walk = |order: &_| {
+            matches!(
+                order,
+                Forbiddable::Order(OrderName::Move | OrderName::Sprint)
+            )
+        };
+        !matches!(order, Order::Move { .. }) || forbid.orders.iter().any(is_walk)
+    };
+    forbids.iter().any(could_apply)
         && matches!(checks::check(view, order), Err(Refusal::Forbidden(_)))
 }

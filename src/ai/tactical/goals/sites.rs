@@ -81,14 +81,15 @@ impl<'a> SiteFinder<'a> {
         if situation.info.behaviour == Behaviour::Guard {
             return self.guard_site(routes);
         }
-        for open in goals::open(view).filter(|open| !is_bad_exit(situation, open)) {
+        for open in goals::open(view) {
             let OpenGoal {
                 side, goal, held, ..
             } = open;
             let is_ours = view.level().are_friends(side, me.side());
             // An enemy in view matters more than an enemy goal on which no progress has been made.
             let is_begun = matches!(goal, Goal::Hold { rounds, .. } if held > 0 || rounds == 1);
-            if !is_ours && !is_begun && !situation.foes.is_empty() {
+            if !is_ours && !is_begun && !situation.foes.is_empty() || is_bad_exit(situation, &open)
+            {
                 continue;
             }
             let area = match goal {

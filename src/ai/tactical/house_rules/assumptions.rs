@@ -20,12 +20,22 @@ pub struct Assignment {
     pub giver: Option<CombatantId>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Assumptions {
     /// The latest is last.
     pub assignments: SmallVec<[Assignment; 4]>,
     /// These `once` rules are supposed to have fired.
     pub spent: SmallVec<[RuleId; 4]>,
+}
+
+/// The derived `Clone` would copy item by item, and one decision makes dozens of copies.
+impl Clone for Assumptions {
+    fn clone(&self) -> Self {
+        Self {
+            assignments: SmallVec::from_slice(&self.assignments),
+            spent: SmallVec::from_slice(&self.spent),
+        }
+    }
 }
 
 impl Assumptions {
@@ -53,6 +63,13 @@ impl Assumptions {
         }
     }
 
+    /// Whether the side knows of a rule, and it has not been used up.
+    pub fn could_fire(&self, view: &View, rule: RuleId) -> bool {
+        parameters::is_known(view, rule)
+            && !parameters::is_spent(view, rule)
+            && !self.spent.contains(&rule)
+    }
+
     /// Supposes that this many more rounds have begun.
     pub fn skip_rounds(&mut self, view: &View, rounds: i32) {
         let value = self.value(view, Variable::Round, None) + Fraction::whole(rounds);
@@ -64,13 +81,14 @@ impl Assumptions {
         });
     }
 
-    /// These assumptions and `after` must differ only in their last assignment. This yields what they would be after that
-    /// change is made once, twice and so on, with the number of times. A `direction` of -1 makes the opposite change.
-    pub fn repeating_last_step(
+    /// These assumptions and `after` must differ only in their last assignment. This makes that change once, twice and so on,
+    /// until `score` is not 0, and returns the number of times with that score. A `direction` of -1 makes the opposite change.
+    pub fn repeat_last_step_until(
         &self,
         after: &Self,
         direction: i32,
-    ) -> impl Iterator<Item = (f32, Self)> {
+        score: impl Fn(&Self) -> f32,
+    ) -> Option<(f32, f32)> {
         const TIMES: [i32; 16] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 16, 20, 30, 50, 100];
         let (old, new) = (
             self.assignments[self.assignments.len() - 1],
@@ -80,11 +98,13 @@ impl Assumptions {
             Variable::Counter(_) | Variable::Parameter(_) => TIMES.len(),
             _ => usize::from(direction > 0),
         };
-        TIMES.into_iter().take(count).map(move |times| {
-            let mut later = after.clone();
+        let mut later = after.clone();
+        TIMES.into_iter().take(count).find_map(|times| {
             let value = old.value + (new.value - old.value) * Fraction::whole(direction * times);
             later.assignments.push(Assignment { value, ..new });
-            (times as f32, later)
+            let score = score(&later);
+            later.assignments.pop();
+            (score != 0.0).then_some((times as f32, score))
         })
     }
 

@@ -15,4 +15,5 @@ pub mod places;
 pub mod rule_scorer;
 pub mod survey;
 pub mod tolls;
+mod variables;
 pub mod weights;

@@ -5,7 +5,8 @@ use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::weights::weight_with;
 use crate::battle::queries::effect_subjects;
 use crate::battle::{CombatantState, RuleContext};
-use crate::level::house_rules::{Event, Who};
+use crate::level::formula::Role;
+use crate::level::house_rules::{Event, OnRule, Who};
 
 #[derive(Clone, Copy)]
 pub struct Occurrence<'a> {
@@ -25,6 +26,14 @@ impl<'a> Occurrence<'a> {
             is_forecast: false,
             depth: 0,
         }
+    }
+
+    /// Whether a rule with this score is a choice that would harm whoever is asked.
+    pub fn is_declined(&self, situation: &Situation<'a>, on_rule: &OnRule, score: f32) -> bool {
+        let asked = on_rule
+            .ask
+            .and_then(|role| self.participant(situation, Who::Role(role)));
+        asked.is_some_and(|asked| asked.stance * score < 0.0)
     }
 
     /// Finds whom an effect acts on. In a forecast, an empty role is filled by an unseen enemy.
@@ -92,5 +101,22 @@ impl<'a> Participant<'a> {
             Some(enemy) => Self::of(situation, enemy),
             None => Self::unseen_enemy(situation),
         }
+    }
+}
+
+/// Returns a context with `person` in one role, and `other` in the other.
+pub fn context_with<'a>(
+    role: Role,
+    person: &'a CombatantState,
+    other: Option<&'a CombatantState>,
+) -> RuleContext<'a> {
+    let (actor, target) = match role {
+        Role::Actor => (Some(person), other),
+        Role::Target => (other, Some(person)),
+    };
+    RuleContext {
+        actor,
+        target,
+        ..RuleContext::default()
     }
 }

@@ -1,34 +1,25 @@
-//! Scores an event by the rules that it would fire, and a variable by the rules that read it. Each leads to the other.
-
-use std::cell::OnceCell;
-
-use smallvec::SmallVec;
+//! Scores an event by the rules that it would fire.
 
 use super::access::Access;
-use super::assumptions::{Assignment, Assumptions};
+use super::assumptions::Assumptions;
 use super::effects::{EffectScorer, SideEffects};
-use super::firepower::{ExpectedAttack, Firepower};
-use super::numbers::NumberScorer;
-use super::occurrence::{Occurrence, Participant};
+use super::firepower::ExpectedAttack;
+use super::occurrence::{Occurrence, Participant, context_with};
+use super::variables::{ScoreEffects, VariableScorer};
 use super::weights::*;
 use crate::ai::tactical::estimates::estimator::Estimator;
 use crate::ai::tactical::plan::Aim;
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::tables::damage::ExpectedDamage;
-use crate::ai::tactical::tables::rule_index::{LiveRule, Reader, ReaderKind};
+use crate::ai::tactical::tables::rule_index::LiveRule;
 use crate::ai::tactical::weights::DECISIVE;
-use crate::battle::queries::{abilities, facts, parameters, triggers};
+use crate::battle::queries::{abilities, facts, triggers};
 use crate::battle::steps::UseAbility;
 use crate::battle::{Action, Attack, Choice, CombatantState, Details, RuleContext, View};
-use crate::level::formula::{Fraction, Role, Variable};
-use crate::level::house_rules::{
-    Ability, Cost, Effect, Event, Forbiddable, OnRule, OrderName, TargetKind, Who,
-};
+use crate::level::formula::Role;
+use crate::level::house_rules::{Ability, Event, Forbiddable, OnRule, OrderName};
 use crate::level::{ObjectId, RuleId};
 use crate::rules::attack::Quality;
-
-/// A rule that singles anyone out is tried against this many of the enemies in view.
-const MAX_OPPONENTS: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 pub struct RuleResult {
@@ -52,7 +43,6 @@ pub struct RuleScorer<'a> {
     estimator: &'a Estimator<'a>,
 }
 
-/// These methods score things that would happen now.
 impl<'a> RuleScorer<'a> {
     pub fn new(estimator: &'a Estimator<'a>) -> Self {
         Self {
@@ -120,14 +110,15 @@ impl<'a> RuleScorer<'a> {
     ) -> RuleResult {
         let scope = assumptions.scope(self.situation.view, &occurrence.context);
         let mut result = RuleResult::default();
-        if on_rule.when.holds(&scope) != Some(true) || !self.is_available(on_rule.rule, assumptions)
+        if on_rule.when.holds(&scope) != Some(true)
+            || !assumptions.could_fire(self.situation.view, on_rule.rule)
         {
             return result;
         }
         let chance = scope.chance(on_rule.chance.as_ref());
         let before = assumptions.assignments.len();
         result.add(chance, self.effects(on_rule.rule, occurrence, assumptions));
-        let is_declined = self.is_declined(on_rule, &occurrence, result.score);
+        let is_declined = occurrence.is_declined(self.situation, on_rule, result.score);
         if is_declined || chance < 0.5 {
             assumptions.assignments.truncate(before);
         } else if on_rule.once {
@@ -138,21 +129,6 @@ impl<'a> RuleScorer<'a> {
         } else {
             result
         }
-    }
-
-    fn is_available(&self, rule: RuleId, assumptions: &Assumptions) -> bool {
-        let view = self.situation.view;
-        parameters::is_known(view, rule)
-            && !parameters::is_spent(view, rule)
-            && !assumptions.spent.contains(&rule)
-    }
-
-    /// Whether a rule is a choice that would harm whoever is asked.
-    fn is_declined(&self, on_rule: &OnRule, occurrence: &Occurrence, score: f32) -> bool {
-        let asked = on_rule
-            .ask
-            .and_then(|role| occurrence.participant(self.situation, Who::Role(role)));
-        asked.is_some_and(|asked| asked.stance * score < 0.0)
     }
 
     /// Scores accepting an open choice.
@@ -321,6 +297,9 @@ impl<'a> RuleScorer<'a> {
             return RuleResult::default();
         }
         let scorer = EffectScorer::new(self.estimator, &occurrence);
+        let score_effects: &ScoreEffects =
+            &|rule, occurrence, assumptions| self.effects(rule, occurrence, assumptions).score;
+        let variables = VariableScorer::new(self.estimator, score_effects);
         let mut side_effects = SideEffects::default();
         let mut score = 0.0;
         for effect in view.level().house_rules.rule(rule).effects.iter() {
@@ -333,7 +312,7 @@ impl<'a> RuleScorer<'a> {
                 .unwrap_or(0.0);
             score += effect
                 .variable()
-                .and_then(|variable| self.assign(effect, variable, occurrence, assumptions))
+                .and_then(|variable| variables.assign(effect, variable, occurrence, assumptions))
                 .unwrap_or(0.0);
             if let Some((
                 ExpectedAttack {
@@ -370,304 +349,6 @@ impl<'a> RuleScorer<'a> {
             own_loss: side_effects.own_loss,
             barred: side_effects.bars_the_step.into(),
         }
-    }
-}
-
-/// These methods score a change to a variable, by what it will lead to.
-impl<'a> RuleScorer<'a> {
-    /// Adds an effect's change to `assumptions`, and scores it.
-    fn assign(
-        &self,
-        effect: &Effect,
-        variable: Variable,
-        occurrence: Occurrence,
-        assumptions: &mut Assumptions,
-    ) -> Option<f32> {
-        let view = self.situation.view;
-        let person = |who| {
-            occurrence
-                .participant(self.situation, who)
-                .filter(|it| !it.is_stand_in)
-                .map(|it| it.state)
-        };
-        let holder = match effect.who() {
-            Some(who) => Some(person(who)?),
-            None => None,
-        };
-        let id = holder.map(CombatantState::id);
-        // A rule that uses up the variable being scored must not score it a second time.
-        if occurrence.is_forecast && assumptions.find(variable, id).is_some() {
-            return None;
-        }
-        let scope = assumptions.scope(view, &occurrence.context);
-        let old = match *effect {
-            Effect::Gravity { zone, .. } => view.zones().nth(zone)?.g.into(),
-            _ => assumptions.value(view, variable, id),
-        };
-        let index = self.situation.tables.rules();
-        let mut actions = match variable {
-            _ if index.is_short_lived(variable) => SHORT_LIVED_ACTIONS,
-            _ if index.is_ticking(variable) => ACTIONS_A_ROUND,
-            _ => LASTING_ACTIONS,
-        };
-        let (value, giver) = match effect {
-            Effect::Tag { rounds, by, .. } => {
-                actions = rounds.as_ref().map_or(actions, |rounds| {
-                    actions.min((scope.amount(rounds) - 0.5) * ACTIONS_A_ROUND)
-                });
-                (
-                    Fraction::whole(1),
-                    by.and_then(person).map(CombatantState::id),
-                )
-            }
-            Effect::Count {
-                amount, adds: true, ..
-            } => (old + amount.value(&scope)?, None),
-            Effect::Give { .. } => (Fraction::whole(1), None),
-            Effect::Set { to, .. } => (to.value(&scope)?.max(Fraction::ZERO), None),
-            _ => (
-                effect
-                    .amount()
-                    .map_or(Some(Fraction::ZERO), |amount| amount.value(&scope))?,
-                None,
-            ),
-        };
-        if value == old || actions <= 0.0 {
-            return None;
-        }
-        let mut before = assumptions.clone();
-        let old_giver = holder.and_then(|it| {
-            view.tags_of(it.id())
-                .iter()
-                .find(|held| Variable::Tag(held.tag) == variable)?
-                .by
-        });
-        before.assignments.push(Assignment {
-            variable,
-            holder: id,
-            value: old,
-            giver: old_giver,
-        });
-        assumptions.assignments.push(Assignment {
-            variable,
-            holder: id,
-            value,
-            giver,
-        });
-        if occurrence.depth >= MAX_DEPTH {
-            return None;
-        }
-        let readers = self
-            .situation
-            .tables
-            .rules()
-            .readers(variable)
-            .filter(|reader| self.is_available(reader.rule, assumptions));
-        let gain = |reader| {
-            self.gain_from_reader(
-                reader,
-                holder,
-                [&before, assumptions],
-                actions,
-                occurrence.depth + 1,
-            )
-        };
-        Some(LATER_SHARE * readers.map(gain).sum::<f32>())
-    }
-
-    /// Scores the difference that a change makes to one rule, with whichever partner makes the difference greatest.
-    fn gain_from_reader(
-        &self,
-        reader: &Reader,
-        holder: Option<&CombatantState>,
-        [before, after]: [&Assumptions; 2],
-        actions: f32,
-        depth: u8,
-    ) -> f32 {
-        let view = self.situation.view;
-        let gain = |context: RuleContext| {
-            let nearness = |assumptions: &Assumptions| {
-                let now = reader.when.nearness(&assumptions.scope(view, &context));
-                let later = (1..=ROUNDS_AHEAD)
-                    .filter(|_| reader.reads_round)
-                    .map(|rounds| {
-                        let mut later = assumptions.clone();
-                        later.skip_rounds(view, rounds);
-                        reader.when.nearness(&later.scope(view, &context))
-                    });
-                later.fold(now, f32::max)
-            };
-            let score = |assumptions: &Assumptions| {
-                self.score_if_it_applies(reader, context, assumptions, actions, depth)
-            };
-            let was = nearness(before);
-            let score_before = OnceCell::new();
-            let score_before = || *score_before.get_or_init(|| score(before));
-            let change_to = |later: &Assumptions| match nearness(later) {
-                is if reader.is_in_amounts => is * score(later) - was * score_before(),
-                is if is > was => (is - was) * score(later),
-                is if is < was => (is - was) * score_before(),
-                _ => 0.0,
-            };
-            let first_change = |direction| {
-                let steps = before.repeating_last_step(after, direction);
-                steps
-                    .map(|(steps, later)| (steps, change_to(&later)))
-                    .find(|&(_, change)| change != 0.0)
-            };
-            // A step towards a threshold earns its share of crossing it, and a step away gives that share back.
-            let towards = first_change(1).map(|(steps, change)| change / steps);
-            let away = || first_change(-1).map(|(steps, change)| -change / (steps + 1.0));
-            towards.or_else(away).unwrap_or(0.0)
-        };
-        let greatest = |role, person: &CombatantState| {
-            let gains = self
-                .partners(reader, person)
-                .into_iter()
-                .map(|partner| gain(context_with(role, person, partner)));
-            gains
-                .max_by(|a, b| a.abs().total_cmp(&b.abs()))
-                .unwrap_or(0.0)
-        };
-        match (holder.zip(reader.role), &reader.kind) {
-            (Some((holder, role)), _) => greatest(role, holder),
-            (
-                None,
-                ReaderKind::On(Event::RoundStart | Event::RoundEnd, OnRule { each: None, .. }),
-            ) => gain(RuleContext::default()),
-            (None, _) => {
-                greatest(Role::Actor, self.situation.me) + greatest(Role::Target, self.situation.me)
-            }
-        }
-    }
-
-    /// Lists who might take the other role in a rule. `None` stands for an unseen enemy.
-    fn partners(
-        &self,
-        reader: &Reader,
-        person: &CombatantState,
-    ) -> SmallVec<[Option<&'a CombatantState>; 6]> {
-        let Situation {
-            view, me, enemies, ..
-        } = *self.situation;
-        let opponent = Participant::of(self.situation, view.combatant(person.id()).unwrap_or(me))
-            .opponent(self.situation);
-        let friend = view
-            .friends_of(person.side())
-            .filter(|it| it.id() != person.id())
-            .min_by_key(|it| it.at().distance(person.at()));
-        if matches!(
-            &reader.kind,
-            ReaderKind::Ability(Ability {
-                target: TargetKind::Friend | TargetKind::Fallen,
-                ..
-            })
-        ) {
-            return friend.map(Some).into_iter().collect();
-        }
-        let mut partners: SmallVec<_> = [(!opponent.is_stand_in).then_some(opponent.state)]
-            .into_iter()
-            .collect();
-        if reader.when.singles_anyone_out() && view.are_friends(person, me) {
-            let others = enemies.iter().filter(|it| it.id() != opponent.state.id());
-            partners.extend(others.take(MAX_OPPONENTS).map(|&it| Some(it)));
-        }
-        partners.extend(friend.filter(|_| reader.reads_friends).map(Some));
-        partners
-    }
-
-    /// Scores all that a rule would do over some actions, if its condition held.
-    fn score_if_it_applies(
-        &self,
-        reader: &Reader,
-        context: RuleContext,
-        assumptions: &Assumptions,
-        actions: f32,
-        depth: u8,
-    ) -> f32 {
-        let view = self.situation.view;
-        let forecast = |event| Occurrence {
-            event,
-            context,
-            is_forecast: true,
-            depth,
-        };
-        let scope = assumptions.scope(view, &context);
-        let actor = context
-            .actor
-            .map_or(Participant::unseen_enemy(self.situation), |it| {
-                Participant::of(self.situation, it)
-            });
-        let numbers = NumberScorer::new(self.estimator, actor);
-        let most = MOST_WINS * self.situation.values.win;
-        let effects = |event| {
-            self.effects(reader.rule, forecast(event), &mut assumptions.clone())
-                .score
-                .clamp(-most, most)
-        };
-        let times = |event, once: bool| {
-            let is_repeatable = |effect: &Effect| {
-                matches!(
-                    effect,
-                    Effect::Hurt { .. }
-                        | Effect::Heal { .. }
-                        | Effect::Stun { .. }
-                        | Effect::Attack { .. }
-                        | Effect::Say(_)
-                )
-            };
-            let can_repeat = !once
-                && view
-                    .level()
-                    .house_rules
-                    .rule(reader.rule)
-                    .effects
-                    .iter()
-                    .all(is_repeatable);
-            (rate_of(event) * actions).min(if can_repeat { actions } else { 1.0 })
-        };
-        let score = match &reader.kind {
-            ReaderKind::On(event, on_rule) => {
-                let score = scope.chance(on_rule.chance.as_ref()) * effects(*event);
-                f32::from(!self.is_declined(on_rule, &forecast(*event), score))
-                    * score
-                    * times(*event, on_rule.once)
-            }
-            ReaderKind::Ability(ability) => {
-                let deed = f32::from(ability.cost == Cost::Deed)
-                    * Firepower::new(self.estimator).usual_attack(actor);
-                let gain =
-                    actor.stance * scope.chance(ability.chance.as_ref()) * effects(Event::Ability)
-                        - deed;
-                actor.stance * gain.max(0.0) * times(Event::Ability, true)
-            }
-            ReaderKind::Change(number, change) => {
-                actions * rate_of(Event::Attack) * numbers.change(*number, change, scope)
-            }
-            ReaderKind::Forbid(forbid) => {
-                actions * rate_of(Event::Attack) * numbers.forbid(forbid, assumptions, context)
-            }
-            ReaderKind::Dice(roll, rule) => {
-                actions * rate_of(Event::Attack) * numbers.dice(*roll, rule)
-            }
-        };
-        score.clamp(-most, most)
-    }
-}
-
-fn context_with<'a>(
-    role: Role,
-    person: &'a CombatantState,
-    other: Option<&'a CombatantState>,
-) -> RuleContext<'a> {
-    let (actor, target) = match role {
-        Role::Actor => (Some(person), other),
-        Role::Target => (other, Some(person)),
-    };
-    RuleContext {
-        actor,
-        target,
-        ..RuleContext::default()
     }
 }
 

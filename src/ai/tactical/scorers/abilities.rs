@@ -45,6 +45,12 @@ impl<'a> AbilityScorer<'a> {
     /// Scores the orders that have this cost, and do some good. Each score has `base` added to it.
     #[inline]
     pub fn score(&self, cost: Cost, base: f32, choices: &mut BestChoice) {
+        if self.situation.view.level().is_scripted {
+            self.score_on_scripted_level(cost, base, choices);
+        }
+    }
+
+    fn score_on_scripted_level(&self, cost: Cost, base: f32, choices: &mut BestChoice) {
         let Situation { view, me, .. } = *self.situation;
         for ability in view
             .level()

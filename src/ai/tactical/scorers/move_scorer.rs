@@ -1,5 +1,6 @@
 //! Scores ending a move on each square of a shortlist.
 
+use arrayvec::ArrayVec;
 use rand::RngExt;
 
 use super::charges::ChargeScorer;
@@ -274,36 +275,36 @@ impl MoveScorer<'_> {
         let view = situation.view;
         let map = view.map();
         let square_info = situation.tables.squares[map.index(at)];
-        let position_in = |duel: &Option<Duel>| {
-            let duel = duel.as_ref()?;
+        let adjusted: ArrayVec<Duel, MAX_DUELS>;
+        let mut in_sight = ArrayVec::<_, MAX_DUELS>::new();
+        for duel in self.duels.iter().flatten() {
             let line = duel.outlook.towards(at);
-            let distance = at.distance(duel.foe.combatant.at());
-            line.is_clear().then_some(Position {
-                square_info,
-                distance,
-                line,
-            })
-        };
-        let positions = [position_in(&self.duels[0]), position_in(&self.duels[1])];
-        let adjusted;
-        let duels = if self.duels.iter().flatten().any(|duel| duel.varies) {
-            adjusted = std::array::from_fn(|foe| {
-                Some(DuelEstimator::new(self.estimator).duel_from(
-                    self.duels[foe].as_ref()?,
-                    positions[foe]?,
-                    at,
-                    squares,
-                    effects,
-                ))
-            });
-            &adjusted
-        } else {
-            self.duels
-        };
-        let in_sight = || (0..MAX_DUELS).filter_map(|foe| duels[foe].as_ref().zip(positions[foe]));
+            if line.is_clear() {
+                let distance = at.distance(duel.foe.combatant.at());
+                in_sight.push((
+                    duel,
+                    Position {
+                        square_info,
+                        distance,
+                        line,
+                    },
+                ));
+            }
+        }
+        if situation.tables.attack_rules_read_position
+            && in_sight.iter().any(|(duel, _)| duel.varies)
+        {
+            let estimator = DuelEstimator::new(self.estimator);
+            let from_here =
+                |&(duel, position)| estimator.duel_from(duel, position, at, squares, effects);
+            adjusted = in_sight.iter().map(from_here).collect();
+            for ((duel, _), adjusted) in in_sight.iter_mut().zip(&adjusted) {
+                *duel = adjusted;
+            }
+        }
 
         let mut attack = 0.0;
-        for (duel, position) in in_sight() {
+        for &(duel, position) in &in_sight {
             if effects.pace != Pace::Sprint {
                 attack = fast_max(attack, duel.offence(position, effects.attack));
             }
@@ -331,7 +332,7 @@ impl MoveScorer<'_> {
 
         let mut worst = 0.0;
         let mut all = 0.0;
-        for (duel, position) in in_sight() {
+        for &(duel, position) in &in_sight {
             if let Some(threat) = &duel.threat {
                 let danger = threat.danger(situation, position, effects.defence);
                 worst = fast_max(worst, danger);

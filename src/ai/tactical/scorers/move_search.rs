@@ -119,9 +119,10 @@ impl<'a> MoveSearch<'a> {
 
         choices.restart(staying);
         if situation.can_walk() && has_path_rules {
-            self.score_paths(&scorer, enough, fallback_deed, choices);
+            self.score_paths(&scorer, enough, fallback_deed, routes, choices);
         } else if situation.can_walk() {
-            self.score_squares(&scorer, enough, fallback_deed, routes, choices);
+            let direct = |to| Some((Order::walk(to), 0.0));
+            self.score_squares(&scorer, direct, enough, fallback_deed, routes, choices);
         }
         AbilityScorer::new(self.estimator).score(
             Cost::Move,
@@ -138,6 +139,7 @@ impl<'a> MoveSearch<'a> {
     fn score_squares(
         &self,
         scorer: &MoveScorer,
+        walk_to: impl Fn(Square) -> Option<(Order, f32)> + Copy,
         enough: Option<f32>,
         fallback_deed: f32,
         routes: &mut Routes,
@@ -145,18 +147,17 @@ impl<'a> MoveSearch<'a> {
     ) {
         let Situation { view, me, .. } = *self.situation;
         let staying = choices.best.score;
-        let direct = |to| Some((Order::walk(to), 0.0));
         // The cached walks ignore objects altogether.
         if view.level().objects.is_empty() {
             let stored = routes.walks(view, me.at(), self.situation.speed);
-            let best = scorer.score_walks(stored, direct, enough, fallback_deed, choices);
+            let best = scorer.score_walks(stored, walk_to, enough, fallback_deed, choices);
             if !best.is_some_and(|walk| self.is_obstructed(walk)) {
                 return;
             }
         }
         let open = Walks::new(view.map(), movement::moves(view).into_iter());
         choices.restart(staying);
-        scorer.score_walks(&open, direct, enough, fallback_deed, choices);
+        scorer.score_walks(&open, walk_to, enough, fallback_deed, choices);
     }
 
     /// Does the same as [`Self::score_squares`] where a walk could set off a rule. If a promising walk would do harm, the
@@ -167,19 +168,13 @@ impl<'a> MoveSearch<'a> {
         scorer: &MoveScorer,
         enough: Option<f32>,
         fallback_deed: f32,
+        routes: &mut Routes,
         choices: &mut BestChoice,
     ) {
-        let Situation { view, me, .. } = *self.situation;
         let paths = PathScorer::new(self.estimator, &scorer.objective);
-        choices.restart(choices.best.score - paths.cost_of_staying(me));
-        let open = Walks::new(view.map(), movement::moves(view).into_iter());
-        scorer.score_walks(
-            &open,
-            |to| paths.walk(to, Waypoints::NONE),
-            enough,
-            fallback_deed,
-            choices,
-        );
+        choices.restart(choices.best.score - paths.cost_of_staying(self.situation.me));
+        let direct = |to| paths.walk(to, Waypoints::NONE);
+        self.score_squares(scorer, direct, enough, fallback_deed, routes, choices);
         if paths.has_met_harm.get() {
             scorer.score_walks(
                 &paths.safe_walks(),

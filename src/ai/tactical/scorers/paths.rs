@@ -1,6 +1,7 @@
 //! Scores what a walk would set off on its way, and finds the way round.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 use crate::ai::tactical::estimates::estimator::Estimator;
 use crate::ai::tactical::goals::objective::Objective;
@@ -22,6 +23,8 @@ pub struct PathScorer<'a> {
     reacts_to_steps: bool,
     /// Whether any walk that has been scored would do harm.
     pub has_met_harm: Cell<bool>,
+    /// A search asks about a square several times. This holds the answers of [`Self::is_step_harmful`], by the map's index.
+    harmful_steps: RefCell<BTreeMap<usize, bool>>,
 }
 
 impl<'a> PathScorer<'a> {
@@ -43,6 +46,7 @@ impl<'a> PathScorer<'a> {
             places,
             objective,
             has_met_harm: Cell::new(false),
+            harmful_steps: RefCell::default(),
         }
     }
 
@@ -102,7 +106,14 @@ impl<'a> PathScorer<'a> {
                 && it.score < 0.0
                 && it.area.contains(square)
                 && !it.area.contains(me.at())
-        }) || self.reacts_to_steps && self.places.stepping_on(square, |_| true).score < 0.0
+        }) || self.reacts_to_steps && self.is_step_harmful(square)
+    }
+
+    fn is_step_harmful(&self, square: Square) -> bool {
+        let mut known = self.harmful_steps.borrow_mut();
+        *known
+            .entry(self.situation.view.map().index(square))
+            .or_insert_with(|| self.places.stepping_on(square, |_| true).score < 0.0)
     }
 
     fn is_shunned(&self, square: Square) -> bool {

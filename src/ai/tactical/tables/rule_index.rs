@@ -8,7 +8,8 @@ use super::soft_condition::SoftCondition;
 use crate::battle::View;
 use crate::grid::{Area, Terrain};
 use crate::level::formula::{
-    BoolName, Condition, Name, NumberExpr, NumberName, Role, TextName, Variable,
+    BoolName, Condition, FormulaContext, Fraction, Name, NumberExpr, NumberName, Role, TextName,
+    Variable,
 };
 use crate::level::house_rules::{
     Ability, Change, DiceRule, Each, Effect, Event, Forbid, Forbiddable, OnRule, OrderName, Roll,
@@ -66,6 +67,7 @@ pub struct RuleIndex {
     pub gifts: Vec<WeaponId>,
     /// Rules can turn these areas into ground that can be walked on.
     pub buildable: Vec<Area>,
+    /// Whether an attack that a player orders could set off any rule.
     pub reacts_to_attacks: bool,
     /// Whether an attack could set off a rule that does more than harm its target.
     pub may_punish_attacks: bool,
@@ -74,6 +76,23 @@ pub struct RuleIndex {
     pub restrictions_read_position: bool,
     /// For each rule that gives attack dice, this holds the chance of each roll or less, lowest roll first.
     attack_chances: Vec<OnceLock<Vec<(i32, f32)>>>,
+}
+
+/// All that is known of every attack that a player orders, which is that no rule made it.
+struct OrderedAttack;
+
+impl FormulaContext for OrderedAttack {
+    fn number(&self, _: &NumberName) -> Option<Fraction> {
+        None
+    }
+
+    fn truth(&self, name: &BoolName) -> Option<bool> {
+        matches!(name, BoolName::ByRule).then_some(false)
+    }
+
+    fn text(&self, _: TextName) -> Option<&str> {
+        None
+    }
 }
 
 impl RuleIndex {
@@ -160,8 +179,9 @@ impl RuleIndex {
                 .names()
                 .iter()
                 .any(|name| matches!(name, Name::Text(TextName::Action)));
-            let follows_attacks =
-                ATTACK_EVENTS.contains(&event) || event == Event::ActionEnd && reads_action;
+            let follows_attacks = ATTACK_EVENTS.contains(&event)
+                && on_rule.when.holds(&OrderedAttack) != Some(false)
+                || event == Event::ActionEnd && reads_action;
             self.reacts_to_attacks |= follows_attacks;
             self.may_punish_attacks |= is_punishing && follows_attacks;
             let harms_an_area = |effect: &Effect| {
