@@ -10,6 +10,9 @@ use crate::battle::{checks, preview};
 use crate::lab::{LevelSetup, Progress, Study};
 use crate::level::{Level, ObjectId, Pack, Source};
 
+/// House rules are timed over this many battles.
+const BATTLES: u64 = 1500;
+
 struct Timing {
     ms: f64,
     actions: f64,
@@ -91,20 +94,55 @@ pub fn house_rules() {
             .expect("it is built in");
         let layer = crate::level::Layer::Pack(Pack::read(pack.clone()).expect("it is a pack"));
         let ruled = source.load_and_warn(&[layer], &[]).expect("it fits").level;
-        let [plain, ruled] = [
+        let levels = [
             ("no rules", load(&source, &[])),
             (&*pack.label, ruled.into()),
-        ]
-        .map(|(name, loaded)| study(&format!("{level}, {name}"), &loaded, 1500, 1));
-        let more = |ratio: f64| 100.0 * (ratio - 1.0);
-        let ratio = ruled.ms / plain.ms;
-        let each = ratio * plain.actions / ruled.actions;
+        ];
+        let [plain, ruled] = levels.each_ref().map(|(name, loaded)| {
+            let timing = study(&format!("{level}, {name}"), loaded, BATTLES, 1);
+            timing.ms / timing.actions
+        });
+        let [plain_orders, ruled_orders] =
+            levels.map(|(_, loaded)| ms_to_replay_an_action(&loaded));
         println!(
-            "the battles cost {:.0}% more, and an action {:.0}% more",
-            more(ratio),
-            more(each)
+            "an action costs {:.2} times as much, or {:.2} times if the computer took no longer to choose",
+            ruled / plain,
+            1.0 + (ruled_orders - plain_orders) / plain
         );
     }
+}
+
+/// Times the orders of `tactical`'s battles without the choosing of them, as the best of three runs.
+fn ms_to_replay_an_action(level: &Arc<Level>) -> f64 {
+    let mut battle = Battle::without_history(level.clone());
+    let mut computer = Computer::new(battle.view(), Effort::default());
+    let mut actions = 0;
+    let record = |seed| {
+        battle.reseed(seed);
+        let mut orders = Vec::new();
+        while battle.outcome().is_none() {
+            let order = computer.decide(Seat::Tactical, battle.view(), seed);
+            battle
+                .order(order)
+                .expect("the computer gives legal orders");
+            orders.push(order);
+        }
+        actions += battle.actions();
+        (seed, orders)
+    };
+    let battles: Vec<_> = (0..BATTLES).map(record).collect();
+    let mut replay = || {
+        for (seed, orders) in &battles {
+            battle.reseed(*seed);
+            for &order in orders {
+                battle.order(order).expect("the battle goes as before");
+            }
+        }
+    };
+    let best = (0..3)
+        .map(|_| timed(&mut replay).1)
+        .fold(f64::MAX, f64::min);
+    best / actions as f64
 }
 
 pub fn limits() {
