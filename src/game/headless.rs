@@ -29,7 +29,9 @@ pub fn app(ctx: &Context, folders: Folders, opening: Opening, frame: Duration) -
     .insert_resource(Egui(ctx.clone()))
     .insert_resource(Seeds::from_seed(0))
     .insert_resource(folders)
-    .insert_resource(opening)
-    .add_plugins(super::plugin);
+    .insert_resource(opening);
+    for plugin in super::PLUGINS {
+        plugin(&mut app);
+    }
     app
 }

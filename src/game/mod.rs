@@ -50,23 +50,23 @@ pub use self::screens::receive::Received;
 pub use self::seeds::{Seeds, parse_seed};
 pub use self::workbench::{EditRequest, EditStart};
 
-/// The app must already have an [`Opening`], its [`folders::Folders`], its [`Seeds`] and a [`frame::Egui`].
-fn plugin(app: &mut App) {
-    app.add_plugins((
-        frame::plugin,
-        touch::plugin,
-        notices::plugin,
-        settings::plugin,
-        save_file::plugin,
-        (fog_warning::plugin, sharing::plugin),
-        pace::plugin,
-        details::plugin,
-        (art::plugin, art::sheets::plugin),
-        board::plugin,
-        screens::plugin,
-        play::plugin,
-        effects::plugin,
-        sound::plugin,
-        workbench::plugin,
-    ));
-}
+/// The whole game. The app must already have an [`Opening`], its [`folders::Folders`], its [`Seeds`] and a [`frame::Egui`].
+const PLUGINS: [fn(&mut App); 17] = [
+    frame::plugin,
+    touch::plugin,
+    notices::plugin,
+    settings::plugin,
+    save_file::plugin,
+    fog_warning::plugin,
+    sharing::plugin,
+    pace::plugin,
+    details::plugin,
+    art::plugin,
+    art::sheets::plugin,
+    board::plugin,
+    screens::plugin,
+    play::plugin,
+    effects::plugin,
+    sound::plugin,
+    workbench::plugin,
+];

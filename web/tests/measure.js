@@ -31,15 +31,23 @@ async function measure(name, action) {
   await browser.startTracing(undefined, { categories: ["toplevel", "v8", "v8.wasm", "devtools.timeline", "disabled-by-default-v8.wasm.detailed"] });
   await action();
   const { traceEvents } = JSON.parse(String(await browser.stopTracing()));
-  const pageThreads = traceEvents.filter(({ args }) => args?.name === "CrRendererMain");
-  const onPage = traceEvents.filter((event) => event.tdur && pageThreads.some(({ pid, tid }) => event.pid === pid && event.tid === tid));
+  // Chromium has pages of its own, so this looks for the thread that runs the game's frames.
+  const threadOf = ({ pid, tid }) => `${pid} ${tid}`;
+  const frame = traceEvents.find(({ name, args }) => name === "FunctionCall" && args.data.url?.endsWith("driftfire.js") && args.data.frame);
+  const onPage = traceEvents.filter((event) => event.tdur && threadOf(event) === threadOf(frame));
   const compilations = onPage.filter((event) => event.name === "wasm.CompileLazy");
   const describe = (task) => {
     const within = compilations.filter(({ ts }) => ts >= task.ts && ts < task.ts + task.dur);
     const compiling = within.reduce((sum, { tdur }) => sum + tdur, 0);
     return `${Math.round(task.tdur / 1000)} ms (${Math.round(compiling / 1000)} compiling)`;
   };
-  const tasks = onPage.filter((event) => event.name.endsWith("::RunTask")).sort((a, b) => b.tdur - a.tdur);
+  // Not every task has an event of the same name, so a task is any event that is not inside another.
+  const tasks = [];
+  for (const event of onPage.sort((a, b) => a.ts - b.ts || b.dur - a.dur)) {
+    const last = tasks.at(-1);
+    if (!last || event.ts >= last.ts + last.dur) tasks.push(event);
+  }
+  tasks.sort((a, b) => b.tdur - a.tdur);
   console.log(`${name}: the longest tasks took ${tasks.slice(0, 3).map(describe).join(", ")}`);
 }
 

@@ -2,10 +2,12 @@
 
 #[cfg(target_family = "wasm")]
 mod browser;
+mod build_step;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 mod input;
 mod keyboard;
+mod opengl;
 mod pointer;
 
 use std::time::Duration;
@@ -21,6 +23,7 @@ use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet};
 
 #[cfg(target_family = "wasm")]
 use self::browser as system;
+use self::build_step::BuildStep;
 #[cfg(not(target_family = "wasm"))]
 use self::desktop as system;
 use super::folders::Folders;
@@ -33,10 +36,22 @@ use bevy::render::renderer::RenderAdapterInfo;
 
 /// Runs the window until it is closed. The error is one sentence that says what to do.
 pub fn open(opening: Opening) -> Result<(), String> {
-    system::run(|| app(opening).run())
+    let mut context = EguiContext::default();
+    let egui = Egui(context.get_mut().clone());
+    let boxed = |step: fn(&mut App)| -> BuildStep { Box::new(step) };
+    let mut steps = vec![
+        boxed(add_engine),
+        Box::new(|app| add_platform(app, egui, opening)),
+    ];
+    steps.extend(super::PLUGINS.map(boxed));
+    steps.extend(system::RENDERER_STEPS.map(boxed));
+    steps.push(boxed(|app| _ = app.add_plugins(TilemapPlugin)));
+    steps.push(Box::new(|app| attach_egui(app, context)));
+    steps.push(boxed(system::finish));
+    system::build_and_run(steps)
 }
 
-pub fn app(opening: Opening) -> App {
+fn add_engine(app: &mut App) {
     let window = Window {
         title: "Driftfire".into(),
         ..system::window()
@@ -54,37 +69,29 @@ pub fn app(opening: Opening) -> App {
         });
     let idle = UpdateMode::reactive_low_power(Duration::from_secs(5));
     let [red, green, blue, _] = theme::SPACE.to_array();
-    let mut app = App::new();
-    app.add_plugins((
-        system::adjust(plugins),
-        TilemapPlugin,
-        attach_egui,
-        input::plugin,
-        pointer::plugin,
-        system::plugin,
-    ))
-    .insert_resource(WinitSettings {
-        focused_mode: idle,
-        unfocused_mode: idle,
-    })
-    .insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
-    .insert_resource(Folders::usual())
-    .insert_resource(Seeds::unpredictable())
-    .insert_resource(opening)
-    .add_plugins(super::plugin)
-    .add_systems(Startup, note_renderer)
-    .add_systems(
-        Update,
-        (warm_up, sound::start_speaker.run_if(run_once), follow_game).after(Phase::End),
-    )
-    .add_plugins(system::finish);
-    app
+    app.add_plugins(system::adjust(plugins))
+        .insert_resource(WinitSettings {
+            focused_mode: idle,
+            unfocused_mode: idle,
+        })
+        .insert_resource(ClearColor(Color::srgb_u8(red, green, blue)));
+}
+
+fn add_platform(app: &mut App, egui: Egui, opening: Opening) {
+    app.add_plugins((input::plugin, pointer::plugin, system::plugin))
+        .insert_resource(egui)
+        .insert_resource(Folders::usual())
+        .insert_resource(Seeds::unpredictable())
+        .insert_resource(opening)
+        .add_systems(Startup, note_renderer)
+        .add_systems(
+            Update,
+            (warm_up, sound::start_speaker.run_if(run_once), follow_game).after(Phase::End),
+        );
 }
 
 /// Attaches an egui context that has no schedule of its own. Such a context has one pass a frame, which spans `Update`.
-fn attach_egui(app: &mut App) {
-    let mut context = EguiContext::default();
-    let ctx = context.get_mut().clone();
+fn attach_egui(app: &mut App, context: EguiContext) {
     let attach = move |mut commands: Commands, camera: Single<Entity, With<Camera2d>>| {
         commands.entity(*camera).insert(context.clone());
     };
@@ -93,7 +100,6 @@ fn attach_egui(app: &mut App) {
             auto_create_primary_context: false,
             ..default()
         })
-        .insert_resource(Egui(ctx))
         .add_systems(PostStartup, attach)
         // Without this ordering, a glyph is blank in the first frame that uses it.
         .configure_sets(

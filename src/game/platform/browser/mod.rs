@@ -1,13 +1,18 @@
 //! The canvas of a web page. `web/site/page.js` is the page's side of this.
 
+mod renderer;
 mod staged_start;
 
 use bevy::app::PluginGroupBuilder;
+use bevy::core_pipeline::CorePipelinePlugin;
 use bevy::prelude::*;
+use bevy::render::RenderPlugin;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
+use bevy::sprite_render::SpriteRenderPlugin;
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 use wasm_bindgen::prelude::*;
 
+use super::build_step::BuildStep;
 use crate::game::frame::{Phase, WindowTitle};
 use crate::game::screens::receive::Received;
 
@@ -24,6 +29,7 @@ mod js {
         pub fn show_game();
         #[wasm_bindgen(js_name = setTitle)]
         pub fn set_title(title: &str);
+        pub async fn sleep(milliseconds: f64);
 
         /// A link from the address bar, or a file that the player has imported.
         pub type Arrival;
@@ -37,6 +43,7 @@ mod js {
 }
 
 pub use self::js::show_game as first_picture_drawn;
+pub use self::renderer::STEPS as RENDERER_STEPS;
 pub use self::staged_start::plugin as finish;
 
 pub fn window() -> Window {
@@ -48,7 +55,11 @@ pub fn window() -> Window {
 }
 
 pub fn adjust(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
-    plugins.disable::<bevy::app::PanicHandlerPlugin>()
+    plugins
+        .disable::<bevy::app::PanicHandlerPlugin>()
+        .disable::<RenderPlugin>()
+        .disable::<CorePipelinePlugin>()
+        .disable::<SpriteRenderPlugin>()
 }
 
 pub fn plugin(app: &mut App) {
@@ -67,10 +78,18 @@ pub fn plugin(app: &mut App) {
         }));
 }
 
-/// Returns at once, because the browser runs the frames.
-pub fn run(run: impl FnOnce() -> AppExit) -> Result<(), String> {
+/// Returns at once. Each step is a task of its own, and then the browser runs the frames.
+pub fn build_and_run(steps: Vec<BuildStep>) -> Result<(), String> {
     std::panic::set_hook(Box::new(|panic| js::fail(&panic.to_string())));
-    run();
+    wasm_bindgen_futures::spawn_local(async {
+        let mut app = App::new();
+        for step in steps {
+            js::sleep(0.0).await;
+            step(&mut app);
+        }
+        js::sleep(0.0).await;
+        app.run();
+    });
     Ok(())
 }
 

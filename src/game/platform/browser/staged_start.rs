@@ -34,8 +34,11 @@ enum Stage {
     PrepareMain(InternedScheduleLabel),
     RunMain(InternedScheduleLabel),
     /// The first extraction also starts the renderer.
-    Extract,
+    ExtractWithoutCameras,
     PrepareRender,
+    /// With no camera, this runs the renderer's systems for the first time but builds no shader.
+    RunRender,
+    Extract,
 }
 
 /// This must be added after every other plugin, because those may add schedules to the frame.
@@ -50,7 +53,12 @@ pub fn plugin(app: &mut App) {
         .into_iter()
         .chain(startup.into_iter().map(Stage::RunMain))
         .chain(first_frame)
-        .chain([Stage::Extract, Stage::PrepareRender]);
+        .chain([
+            Stage::ExtractWithoutCameras,
+            Stage::PrepareRender,
+            Stage::RunRender,
+            Stage::Extract,
+        ]);
     let left = stages.rev().collect();
 
     let renderer = app.sub_app_mut(RenderApp);
@@ -101,6 +109,12 @@ fn drop_tonemapping(render: &mut World) {
     });
 }
 
+fn set_cameras_active(main: &mut World, is_active: bool) {
+    for mut camera in main.query::<&mut Camera>().iter_mut(main) {
+        camera.is_active = is_active;
+    }
+}
+
 fn next_stage(main: &mut World, render: &mut World, extract: impl FnOnce(&mut World, &mut World)) {
     let prepare = |world: &mut World, label| {
         // A schedule that is missing needs no preparing, and one that is faulty says so when it runs.
@@ -110,6 +124,12 @@ fn next_stage(main: &mut World, render: &mut World, extract: impl FnOnce(&mut Wo
         Some(Stage::Wait) => {}
         Some(Stage::PrepareMain(label)) => prepare(main, label),
         Some(Stage::RunMain(label)) => _ = main.try_run_schedule(label),
+        Some(Stage::ExtractWithoutCameras) => {
+            set_cameras_active(main, false);
+            extract(main, render);
+            set_cameras_active(main, true);
+        }
+        Some(Stage::RunRender) => render.run_schedule(Render),
         Some(Stage::Extract) => extract(main, render),
         Some(Stage::PrepareRender) => {
             drop_tonemapping(render);

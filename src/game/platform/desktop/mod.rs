@@ -11,11 +11,22 @@ use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::WindowResizeConstraints;
 
+use super::build_step::BuildStep;
 use super::input::GatherInput;
 use crate::game::commands::Input;
 use crate::game::frame::Phase;
 
-pub use self::ending::{explain as run, opened as first_picture_drawn};
+pub use self::ending::opened as first_picture_drawn;
+
+pub fn build_and_run(steps: Vec<BuildStep>) -> Result<(), String> {
+    ending::explain(|| {
+        let mut app = App::new();
+        for step in steps {
+            step(&mut app);
+        }
+        app.run()
+    })
+}
 
 pub fn window() -> Window {
     Window {
@@ -55,6 +66,9 @@ pub fn plugin(app: &mut App) {
             ),
         );
 }
+
+/// A desktop adds its renderer with the engine, in [`adjust`].
+pub const RENDERER_STEPS: [fn(&mut App); 0] = [];
 
 /// A desktop needs nothing after the other plugins.
 pub fn finish(_: &mut App) {}
