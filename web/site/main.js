@@ -4,9 +4,11 @@ import init, { play } from "./driftfire.js";
 import * as files from "./files.js";
 import { setUpFilesPanel } from "./files_panel.js";
 import { startWorkers } from "./jobs.js";
-import { element, explain, fail, receive, wake } from "./page.js";
+import { element, explain, fail, receive, sleep, wake } from "./page.js";
 
 const canvas = element("game");
+/** A fast connection brings megabytes at once, and unpacking them all in one task would hold up the page. */
+const SLICE_BYTES = 1 << 18;
 
 /** Downloads and compiles the game. It is gzipped here because a plain file server may not compress it. */
 async function download() {
@@ -14,9 +16,12 @@ async function download() {
   const response = await fetch(new URL("game.bin", import.meta.url));
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
   const counter = new TransformStream({
-    transform(chunk, output) {
+    async transform(chunk, output) {
+      for (let start = 0; start < chunk.length; start += SLICE_BYTES) {
+        output.enqueue(chunk.subarray(start, start + SLICE_BYTES));
+        if (chunk.length > SLICE_BYTES) await sleep(0);
+      }
       progress.value += chunk.length;
-      output.enqueue(chunk);
     },
   });
   const body = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
