@@ -116,8 +116,8 @@ test("a file is imported, and can be exported after the graphics are lost or the
   assert.match(await failure(tab), /taken the graphics away/);
 
   await tab.reload();
-  // A page can have only one event loop, so starting the game again panics.
-  await assert.rejects(tab.call("driftfire", "play"));
+  // A page can have only one event loop, so starting the game again panics, in a later task than the call.
+  await tab.call("driftfire", "play");
   assert.match(await failure(tab), /fault in Driftfire: panicked at/);
   await tab.page.click("#failure .show-files");
   const download = tab.page.waitForEvent("download");
