@@ -28,6 +28,8 @@ pub struct Server {
 #[derive(Clone)]
 pub struct Client {
     pub address: String,
+    /// How long the client waits for an answer.
+    pub timeout: Duration,
 }
 
 #[derive(Debug)]
@@ -59,9 +61,10 @@ impl Server {
             .strip_prefix("http://")
             .expect("its first line is its address")
             .into();
+        let timeout = Duration::from_secs(60);
         Self {
             process,
-            client: Client { address },
+            client: Client { address, timeout },
         }
     }
 
@@ -95,9 +98,15 @@ impl std::ops::Deref for Server {
 }
 
 impl Client {
+    fn connect(&self) -> io::Result<TcpStream> {
+        let stream = TcpStream::connect(&self.address)?;
+        stream.set_read_timeout(Some(self.timeout))?;
+        Ok(stream)
+    }
+
     /// `headers` are whole lines, and take the place of the usual `Host`.
     pub fn try_request(&self, line: &str, headers: &str, body: &str) -> io::Result<Answer> {
-        let mut stream = TcpStream::connect(&self.address)?;
+        let mut stream = self.connect()?;
         let host = if headers.contains("Host:") {
             String::new()
         } else {
@@ -151,10 +160,7 @@ impl Client {
     }
 
     pub fn socket(&self) -> Socket {
-        let stream = TcpStream::connect(&self.address).unwrap();
-        stream
-            .set_read_timeout(Some(Duration::from_secs(60)))
-            .unwrap();
+        let stream = self.connect().unwrap();
         let url = format!("ws://{}/api/socket", self.address);
         Socket(tungstenite::client(url, stream).unwrap().0)
     }

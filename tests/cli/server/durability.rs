@@ -27,7 +27,11 @@ fn a_hundred_kills_under_load_lose_no_order_and_repeat_none() {
         AtomicUsize::new(0),
     );
     let give = |token: &str, decision: usize| loop {
-        let client: Client = current.lock().unwrap().clone();
+        // Wine sometimes keeps a killed server's connection open, and a player must then give up on it and try again.
+        let client = Client {
+            timeout: Duration::from_secs(2),
+            ..current.lock().unwrap().clone()
+        };
         let body = json!({"decision": decision, "order": "End"}).to_string();
         match client.try_request(&format!("POST /api/seats/{token}/orders"), "", &body) {
             // If an earlier order had been lost, this one would be refused as out of date.
