@@ -46,12 +46,13 @@ pub fn mark(session: Res<Session>, mut watched: Local<WatchedSquares>, mut marke
         }
         let Some(me) = walker else { return };
         let is_watched = |square| watched.squares.contains(&square);
+        // Fainter stripes are hard to see on the green squares nearest to the walker.
         pen.region(
             within_any_walk(view, me),
             is_watched,
             Pattern::Pinstripes,
             BAD,
-            0.3,
+            0.65,
         );
         if let Some(&nearest) = watched
             .squares
